@@ -10,25 +10,11 @@ from tools.contents import number_of
 from tools.directives import Directive, outermost
 from tools.notebooks import read
 from tools.numbering import next_number
+from tools.templating import render
 
 # A copy travels alone, so its links to other pages would lead nowhere.
 INTERNAL_LINK = re.compile(r"\[([^\[\]]+)\]\((?:#|[\w./-]+\.(?:ipynb|md))[^)\s]*\)")
 FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.S)
-SET_UP = """# Install the course's package if need be. The one on PyPI is unrelated.
-from importlib.util import find_spec
-from pathlib import Path
-
-REPOSITORY = "{address}"
-if not find_spec("pacutils"):
-    wheels = sorted(Path().glob("pac_learning_course-*.whl"))
-    if not wheels and not REPOSITORY:
-        raise SystemExit(
-            "This notebook needs the course's package. Download its .whl file from the "
-            "page 'Run the book', put it beside the notebook (on Colab, upload it under "
-            "Files), and run this cell again."
-        )
-    package = wheels[-1] if wheels else f"git+{{REPOSITORY}}"
-    %pip install --quiet {{package}}"""
 
 
 def rewritten(directive: Directive, chapter: int | None, counts: Counter[str]) -> str:
@@ -63,5 +49,6 @@ def plain_copy(path: Path, address: str) -> str:
             text = FRONT_MATTER.sub("", cell.source)
             cell.source = markdown(text, number_of(f"chapters/{path.stem}"), counts)
         elif "colab-install" in cell.metadata.get("tags", []):
-            cell.source, cell.metadata = SET_UP.format(address=address), {}
+            cell.source = render("install_cell.jinja", address=address)
+            cell.metadata = {}
     return nbformat.writes(notebook) + "\n"

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from IPython.core.inputtransformer2 import TransformerManager
 
 from tools import ROOT, chapter_map, contents, plain, serve
+from tools.templating import render
 
 CHAPTERS = contents.chapters()
 
@@ -71,9 +72,8 @@ def test_a_copy_installs_what_it_needs_or_says_how(tmp_path, monkeypatch):
                 lines.append(f"{magic} {line.format(**names)}")
 
         names = {"get_ipython": Shell}
-        exec(
-            TransformerManager().transform_cell(plain.SET_UP.format(address=address)), names
-        )
+        cell = render("install_cell.jinja", address=address)
+        exec(TransformerManager().transform_cell(cell), names)
         return lines
 
     monkeypatch.chdir(tmp_path)
