@@ -21,13 +21,11 @@ from matplotlib.patches import Rectangle
 from PIL import Image
 
 from pacutils.hypotheses import Box
+from pacutils.pictures.chart import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, SKY
 from pacutils.samples import Sample
 
 __all__ = ["draw_box", "draw_sample", "legend", "show", "use_style"]
 __all__ += ["BLUE", "GREEN", "GREY", "INK", "ORANGE", "PURPLE", "RED", "SKY"]
-
-BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#CC3311"
-PURPLE, SKY, GREY, INK = "#CC79A7", "#56B4E9", "#8A8F98", "#22262B"
 
 # Type is large for the figure's width, so that it can still be read on a phone.
 STYLE: dict[Any, Any] = {
