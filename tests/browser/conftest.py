@@ -6,13 +6,17 @@ import secrets
 import shutil
 import subprocess
 import sys
+import threading
 import time
+from functools import partial
+from http.server import ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from pacutils.widgets.base import program
+from tools.serve import Handler
 
 ROOT = Path(__file__).parents[2]
 NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
@@ -43,6 +47,33 @@ def site():
     if not (folder / "index.html").exists():
         unavailable("the site is not built: run `make book`")
     return folder
+
+
+@pytest.fixture(scope="module")
+def serve():
+    """serve(folder) serves it on the loopback address, as `make serve` does.
+
+    It returns the port, and a list that gathers the paths that are asked for.
+    """
+    servers = []
+
+    def start(folder):
+        asked = []
+
+        class Recorder(Handler):
+            def do_GET(self):
+                asked.append(self.path)
+                super().do_GET()
+
+        server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Recorder, directory=folder))
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        servers.append(server)
+        return server.server_port, asked
+
+    yield start
+    for server in servers:
+        server.shutdown()
+        server.server_close()
 
 
 @pytest.fixture

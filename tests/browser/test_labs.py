@@ -1,9 +1,6 @@
 """Every lab in the page's editor, and a lab's controls in a real JupyterLab."""
 
 import re
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import nbformat
 import pytest
@@ -17,13 +14,8 @@ MODEL = ROOT / "chapters" / "04_finite_consistent.ipynb"
 LAB = re.compile(r"<div data-lab=[^>]*>")
 
 
-class Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture(scope="module")
-def page(browser, site):
+def page(browser, site, serve):
     """The model chapter's page with every chapter's lab as built, so Python starts once."""
 
     def built(path):
@@ -32,16 +24,14 @@ def page(browser, site):
     others = [path for path in CHAPTERS if path != MODEL]
     labs = "".join(f"{LAB.search(built(path))[0]}</div>" for path in others)
     body = LAB.sub(lambda own: labs + own[0], built(MODEL))
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=site)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        page, faults = browser.new_page(), []
-        page.set_default_timeout(300_000)
-        page.on("pageerror", lambda error: faults.append(error))
-        page.route("**/labs.html", lambda r: r.fulfill(body=body, content_type="text/html"))
-        page.goto(f"http://127.0.0.1:{server.server_port}/chapters/labs.html")
-        yield page
-        page.close()
-        server.shutdown()
+    port, _ = serve(site)
+    page, faults = browser.new_page(), []
+    page.set_default_timeout(300_000)
+    page.on("pageerror", lambda error: faults.append(error))
+    page.route("**/labs.html", lambda r: r.fulfill(body=body, content_type="text/html"))
+    page.goto(f"http://127.0.0.1:{port}/chapters/labs.html")
+    yield page
+    page.close()
     assert faults == []
 
 

@@ -8,7 +8,6 @@ import os
 import re
 import shutil
 import subprocess
-import threading
 
 import numpy as np
 import pytest
@@ -17,8 +16,6 @@ from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
-
-from tools.serve import server
 
 pytestmark = pytest.mark.slow
 
@@ -31,11 +28,9 @@ def program(name, source):
 
 
 @pytest.fixture(scope="module")
-def port(site):
-    with server(site, 0) as running:
-        threading.Thread(target=running.serve_forever, daemon=True).start()
-        yield running.server_port
-        running.shutdown()
+def port(site, serve):
+    port, _ = serve(site)
+    return port
 
 
 @pytest.fixture(scope="module")

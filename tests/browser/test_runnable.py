@@ -1,9 +1,6 @@
 """Python in the page, served from a sub-path of a server on the loopback address."""
 
 import shutil
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from zipfile import ZipFile
 
 import nbformat
@@ -58,18 +55,10 @@ def book(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def server(book):
+def server(book, serve):
     """The page's address, and the paths that have been asked for."""
-    asked = []
-
-    class Handler(SimpleHTTPRequestHandler):
-        def log_message(self, *_):
-            asked.append(self.path)
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=book)) as httpd:
-        threading.Thread(target=httpd.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{httpd.server_port}/html/page.html", asked
-        httpd.shutdown()
+    port, asked = serve(book)
+    return f"http://127.0.0.1:{port}/html/page.html", asked
 
 
 @pytest.fixture(scope="module")
