@@ -1,6 +1,7 @@
 """The autograder archive for Gradescope: Otter's set-up, with our runner and pacutils."""
 
 import json
+from dataclasses import asdict
 
 from coursework import ROOT, CourseworkError, files
 from coursework.authoring import wheels
@@ -36,7 +37,7 @@ def archive(problem_set: ProblemSet, students: list[Student]) -> bytes:
             "knows students by that. Add a column called email."
         )
     settings = {
-        "problem_set": problem_set.for_running(),
+        "problem_set": asdict(problem_set.for_running()),
         "ids": by_email,
         "seconds": Limits.seconds,
     }

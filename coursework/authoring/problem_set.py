@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from coursework import ROOT
@@ -72,9 +72,9 @@ class ProblemSet:
         parts = json.dumps([self.tests, self.provided, repr(self.cases), code])
         return hashlib.sha256(parts.encode()).hexdigest()
 
-    def for_running(self) -> dict[str, Any]:
-        """What running a notebook needs, for `json`. It has no model answer."""
-        return asdict(self) | {"solved": {}, "autograder": {}}
+    def for_running(self) -> "ProblemSet":
+        """What running a notebook needs. It has no model answer."""
+        return replace(self, solved={}, autograder={})
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "ProblemSet":

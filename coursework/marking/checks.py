@@ -50,7 +50,7 @@ def is_a(value: Any, kind: str) -> bool:
     }[kind]
 
 
-def returning(function: Any, kind: str, or_none: bool = False) -> Callable[..., Any]:
+def returning(function: object, kind: str, or_none: bool = False) -> Callable[..., object]:
     """The same function, but it fails at once if it returns the wrong kind of thing.
 
     If the test fails later, its message ends with what the function last returned.
@@ -61,7 +61,7 @@ def returning(function: Any, kind: str, or_none: bool = False) -> Callable[..., 
     name = getattr(function, "__name__", "Your function")
     wanted = "a list or an array" if kind == "list" else f"a {kind}"
 
-    def checked(*arguments: Any, **options: Any) -> Any:
+    def checked(*arguments: object, **options: object) -> object:
         value = function(*arguments, **options)
         vars(checked)["last_returned"] = name, value
         advice = " Is a `return` missing?" if value is None else ""
@@ -73,7 +73,7 @@ def returning(function: Any, kind: str, or_none: bool = False) -> Callable[..., 
     return checked
 
 
-def typed(env: dict[str, Any], name: str, kind: str | None = None) -> Any:
+def typed(env: dict[str, Any], name: str, kind: str | None = None) -> object:
     """The value that the notebook last assigned to `name`, which must be typed out.
 
     A formula would give the right answer to anyone who copied it and changed the id.
