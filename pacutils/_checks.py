@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
+Inputs = NDArray[np.int64 | np.float64]
 Seed = int | np.random.Generator | None
 
 
@@ -164,14 +165,14 @@ def _has_huge_integers(array: NDArray[Any]) -> bool:
     return int(array.min()) < -(2**53) or int(array.max()) > 2**53
 
 
-def inputs(X: ArrayLike) -> NDArray[Any]:
+def inputs(X: ArrayLike) -> Inputs:
     """A copy of the points as a reader's hypothesis gets them: same shape, 64 bits each."""
     points(X)
     is_whole = np.asarray(X).dtype.kind in "biu"  # Booleans, or integers of either kind
     return np.array(X, dtype=np.int64 if is_whole else float)
 
 
-def signs(name: str, value: ArrayLike, variable: str = "y") -> NDArray[Any]:
+def signs(name: str, value: ArrayLike, variable: str = "y") -> NDArray[np.number]:
     """An array of -1 and +1. The advice on converting other labels calls it `variable`."""
     array = np.asarray(value)
     if array.dtype.kind in "iuf" and np.all(abs(array) == 1):

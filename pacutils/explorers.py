@@ -10,6 +10,7 @@ from typing import Any, cast
 
 import matplotlib.pyplot as plt
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
@@ -176,13 +177,13 @@ class _Stage:
         self.background = self.svg([self.figure])
 
     @contextmanager
-    def temporary(self) -> Iterator[Callable[[], list[Any]]]:
+    def temporary(self) -> Iterator[Callable[[], list[Artist]]]:
         """Remove, on leaving, whatever was added to the axes. Yields a way to list it."""
         axes = self.figure.axes
         fixed = [_set_by_hand(ax) for ax in axes]
         before = {artist for ax in axes for artist in ax.get_children()}
 
-        def added() -> list[Any]:
+        def added() -> list[Artist]:
             new = [a for ax in axes for a in ax.get_children() if a not in before]
             return sorted(new, key=lambda artist: artist.get_zorder())
 
@@ -194,7 +195,7 @@ class _Stage:
         for ax in axes:
             ax.set_prop_cycle(None)
 
-    def svg(self, artists: list[Any], last: bool = False) -> str:
+    def svg(self, artists: list[Artist], last: bool = False) -> str:
         """Compact SVG for `artists`. Glyphs, markers and clips go to `definitions`."""
         self.text.seek(0)
         self.text.truncate()
@@ -210,7 +211,7 @@ class _Stage:
         svg = re.sub("<defs>.*?</defs>|<g/>", "", svg)
         return re.sub(r' (?:d|x|y)="[^"]*"', _two_decimals, svg)
 
-    def finish(self) -> dict[str, Any]:
+    def finish(self) -> dict[str, object]:
         """Everything that the positions share."""
         self.svg([], last=True)
         shared = f"<defs>{''.join(self.definitions)}</defs>{self.background}"

@@ -103,7 +103,7 @@ def _gap_on_lines(H: Any, S: Sample, D: Any, kept: float, two_sided: bool) -> fl
 
 
 def _path(
-    x: check.Floats, y: check.Ints, D: Marginals, j: int, kept: float
+    x: check.Inputs, y: check.Ints, D: Marginals, j: int, kept: float
 ) -> check.Floats:
     """The true mean of y [x_j <= t] less its sample mean, as t runs along the line.
 

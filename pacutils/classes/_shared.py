@@ -41,7 +41,7 @@ def sign_columns(signs: ArrayLike, m: int) -> Signs:
     return columns
 
 
-def integers(largest: int) -> np.dtype[Any]:
+def integers(largest: int) -> np.dtype[np.signedinteger]:
     """The smallest, and so the fastest, integer type that holds ±`largest`."""
     return np.min_scalar_type(-largest - 1)
 

@@ -176,7 +176,7 @@ class FiniteClass:
         """The exact VC dimension on the domain: the size of `shattered_set()`."""
         return len(self._shattered)
 
-    def shattered_set(self) -> NDArray[Any]:
+    def shattered_set(self) -> check.Inputs:
         """A largest set of points of the domain that the class shatters (chapter 12).
 
         The time depends on the table and not only on its size, so the search gives up

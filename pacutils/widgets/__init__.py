@@ -1,7 +1,8 @@
 """Explorers in which the reader drags, clicks or types, instead of moving sliders."""
 
+from collections.abc import Callable
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pacutils.widgets.base import Widget
 
@@ -27,7 +28,7 @@ _MODULES = {
 }
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> Callable[..., Widget]:
     """Load Matplotlib only for the widgets that draw a still picture."""
     if name in _MODULES:
         return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

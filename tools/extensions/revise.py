@@ -4,7 +4,6 @@ import hashlib
 import html
 import json
 from pathlib import Path
-from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -49,20 +48,22 @@ def topic(name: str, chapter: Chapter, tree: nodes.Element) -> dict[str, str]:
     return {"href": href, "title": title}
 
 
-def publish(chapter: Chapter, tree: nodes.Element, site: Path) -> dict[str, Any]:
+def publish(chapter: Chapter, tree: nodes.Element, site: Path) -> dict[str, object]:
     """Write a chapter's instances into `site`, and return what revise.js needs of it."""
     data = chapter_data(chapter.number)
-    instances = {}
+    questions, instances = [], {}
     for question in data["questions"]:
         name = question["name"]
-        question["topic"] = topic(name, chapter, tree)
+        questions.append({**question, "topic": topic(name, chapter, tree)})
         instances[name] = QuickCheck(name, INSTANCES).page_data()
     script = f"document.currentScript.instances = {json.dumps(instances)};\n".encode()
     path = site / "_static" / "revise" / f"{chapter.number:02}.js"
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(script)
     version = hashlib.sha256(script).hexdigest()[:8]  # or a browser may use an old copy
-    return data | {
+    return {
+        **data,
+        "questions": questions,
         "short": chapter.short,
         "file": f"../_static/revise/{path.name}?v={version}",
     }

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from importlib import import_module
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from docutils import nodes
 from sphinx import addnodes
@@ -65,7 +65,7 @@ def highlighted(app: Sphinx, module: ModuleType) -> str:
     )
 
 
-def source_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
+def source_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, str], str]]:
     for name in sorted(app.env.metadata.get(REFERENCE, {}).get("modules", [])):
         context = {"title": name, "code": highlighted(app, import_module(name))}
         yield page_of(name), context, "source.html"

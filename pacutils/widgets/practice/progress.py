@@ -1,13 +1,26 @@
 """The reader's progress. The browser keeps the record, and nothing is sent."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from pacutils.practice import bank
 from pacutils.widgets.base import embed
 
 
-def chapter_data(number: int) -> dict[str, Any]:
+class QuestionData(TypedDict):
+    name: str
+    minutes: int
+
+
+class ChapterData(TypedDict):
     """A chapter's quick checks and exercises, as the page's scripts take them."""
+
+    number: int
+    page: str
+    questions: list[QuestionData]
+    exercises: list[str]
+
+
+def chapter_data(number: int) -> ChapterData:
     families = bank.entries(number, "family")
     return {
         "number": number,

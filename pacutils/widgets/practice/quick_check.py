@@ -30,7 +30,7 @@ _markdown = import_module(f"{bank.__name__}._markdown")
 MARKDOWN = _markdown.renderer(mathml)
 
 
-def _number_data(q: Any) -> dict[str, Any]:
+def _number_data(q: Any) -> dict[str, object]:
     values = [
         {"value": x, "margin": q.margin(x), "feedback": MARKDOWN.renderInline(feedback)}
         for x, feedback in [(q.answer, ""), *q.mistakes]
@@ -44,7 +44,7 @@ def _number_data(q: Any) -> dict[str, Any]:
     }
 
 
-def _choice_data(q: Any, options: list[str]) -> dict[str, Any]:
+def _choice_data(q: Any, options: list[str]) -> dict[str, object]:
     feedback = dict(q.wrong)
     return {
         "kind": "choice",
@@ -54,9 +54,9 @@ def _choice_data(q: Any, options: list[str]) -> dict[str, Any]:
     }
 
 
-def _page_data(q: Any, options: list[str]) -> dict[str, Any]:
+def _page_data(q: Any, options: list[str]) -> dict[str, object]:
     """What question.js needs of one instance. The record knows it by its `id`."""
-    shared = {
+    shared: dict[str, object] = {
         "id": hashlib.sha256(repr(q).encode()).hexdigest()[:8],
         "prompt": MARKDOWN.render(q.prompt),
         "options": [MARKDOWN.renderInline(text) for text in options],
@@ -88,7 +88,7 @@ class QuickCheck:
             for q in distinct.values()
         ]
 
-    def page_data(self) -> list[dict[str, Any]]:
+    def page_data(self) -> list[dict[str, object]]:
         """The instances, as the page's scripts take them."""
         return [_page_data(q, options) for q, options in self.instances]
 
