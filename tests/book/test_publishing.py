@@ -145,8 +145,10 @@ def test_the_address_is_set_everywhere_and_nothing_else_changes(course):
         assert colab.installs_from(path) == f"{ADDRESS}@t/1"
         lines = zip(before[path].split(b"\n"), path.read_bytes().split(b"\n"), strict=True)
         changed = [new.split()[0] for old, new in lines if old != new]
-        generated = path.parent.name == path.stem
-        assert changed == [b'"id":'] * generated + [b'"REPOSITORY']
+        if path.parent.name == path.stem:  # a handout, whose cell ids come from the text
+            assert changed == [b'"id":', b'"REPOSITORY']
+        else:
+            assert changed == [b'"REPOSITORY']
     expected = yaml.safe_load(before[course / "_config.yml"])
     expected["repository"] |= {"url": ADDRESS, "branch": "t/1"}
     expected["launch_buttons"]["jupyterhub_url"] = HUB

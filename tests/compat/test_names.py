@@ -39,7 +39,8 @@ def arguments(function):
     """The signature's parts, such as "m", "*" or "delta=0.05", without annotations."""
     parts = []
     for p in inspect.signature(function).parameters.values():
-        parts += ["*"] * (p.kind == p.KEYWORD_ONLY and "*" not in parts)
+        if p.kind == p.KEYWORD_ONLY and "*" not in parts:
+            parts.append("*")
         parts.append(str(p.replace(annotation=p.empty)))
     return parts
 

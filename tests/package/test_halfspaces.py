@@ -38,7 +38,8 @@ def solvable(rows):
 
 
 def possible(X, y, affine):
-    points = [[*map(Fraction, x), *[Fraction(1)] * affine] for x in np.array(X, float)]
+    constant = [Fraction(1)] if affine else []
+    points = [[*map(Fraction, x), *constant] for x in np.array(X, float)]
     rows = [
         [*(int(s) * v for v in x), Fraction(int(s < 0))]
         for x, s in zip(points, y, strict=True)
