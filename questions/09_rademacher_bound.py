@@ -41,20 +41,25 @@ def forecast(rng: Generator) -> Number:
 
 @family(minutes=3)
 def mcdiarmid(rng: Generator) -> Number:
-    m, c, t = pick(rng, [100, 150, 200]), pick(rng, [2, 3]), pick(rng, [25, 30, 40])
+    m, c = pick(rng, [100, 150, 200]), pick(rng, [2, 3])
+    epsilon = pick(rng, [25, 30, 40])
     return Number(
         f"The length of a delivery route depends on {m} independent addresses. Changing "
         f"any one address changes it by at most {c} km. What bound does McDiarmid's "
-        f"inequality give on the probability that it exceeds its mean by {t} km or more?",
-        exp(-2 * t**2 / (m * c**2)),
+        f"inequality give on the probability that it exceeds its mean by {epsilon} km "
+        "or more?",
+        exp(-2 * epsilon**2 / (m * c**2)),
         rf"The squared differences add up to $C = {m} \times {c}^2$, and the bound is "
-        rf"$e^{{-2t^2/C}}$ with $t = {t}$.",
+        rf"$e^{{-2\varepsilon^2/C}}$ with $\varepsilon = {epsilon}$.",
         mistakes=[
-            (exp(-2 * t**2 / (m * c)), "Square each difference before you add them."),
-            (exp(-2 * t**2 / (m * c) ** 2), "Add the squares. Do not square the sum."),
-            (2 * exp(-2 * t**2 / (m * c**2)), "Only one tail is asked for."),
+            (exp(-2 * epsilon**2 / (m * c)), "Square each difference before you add them."),
+            (
+                exp(-2 * epsilon**2 / (m * c) ** 2),
+                "Add the squares. Do not square the sum.",
+            ),
+            (2 * exp(-2 * epsilon**2 / (m * c**2)), "Only one tail is asked for."),
         ],
-        given={"m": m, "c": c, "t": t},
+        given={"m": m, "c": c, "t": epsilon},
     )
 
 

@@ -52,10 +52,9 @@ HEDGE = (
 )
 FTRL = "FTRL stands for follow the regularised leader."
 MINIMUM_NORM = (
-    r"With $m$ examples and $n$ features, minimum-norm least squares has mean excess risk "
-    r"$s^2 n / (m - n - 1)$ if $m \ge n + 2$, and "
-    r"$\|w^*\|^2 (1 - m/n) + s^2 m / (n - m - 1)$ if $n \ge m + 2$. Here $w^*$ holds the "
-    "true weights, the inputs are standard normal, and the noise has variance $s^2$."
+    r"In the model below, minimum-norm least squares with $m$ examples and $n$ features "
+    r"has mean excess risk $s^2 n / (m - n - 1)$ if $m \ge n + 2$, and "
+    r"$\|w^*\|^2 (1 - m/n) + s^2 m / (n - m - 1)$ if $n \ge m + 2$."
 )
 
 CONTEXT = {
@@ -74,7 +73,7 @@ CONTEXT = {
     "08/by_hand": NO_ABSOLUTE_VALUE,
     "08/rules": NO_ABSOLUTE_VALUE,
     "09/mcdiarmid": "McDiarmid's bound for $m$ variables, bounded differences $c$ and a "
-    "deviation $t$ is $e^{-2t^2 / (mc^2)}$.",
+    r"deviation $\varepsilon$ is $e^{-2\varepsilon^2 / (mc^2)}$.",
     "09/loss_range": RADEMACHER,
     "09/guarantee": RADEMACHER,
     "10/ramp_loss": r"The ramp loss of a margin $u$ is $\min(1, \max(0, 1 - u/\rho))$.",

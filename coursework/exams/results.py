@@ -35,9 +35,9 @@ HOEFFDING = Result(
 MCDIARMID = Result(
     "McDiarmid's inequality",
     r"Let $F$ be a function of $m$ independent random variables, which changes by at most "
-    r"$c$ when any one of them is changed, and let $t > 0$. Each of the events "
-    r"$F - \mathbb{E}[F] \ge t$ and $\mathbb{E}[F] - F \ge t$ has probability at most "
-    r"$e^{-2 t^2 / (m c^2)}$.",
+    r"$c$ when any one of them is changed, and let $\varepsilon > 0$. Each of the events "
+    r"$F - \mathbb{E}[F] \ge \varepsilon$ and $\mathbb{E}[F] - F \ge \varepsilon$ has "
+    r"probability at most $e^{-2 \varepsilon^2 / (m c^2)}$.",
 )
 FINITE_CLASS = Result(
     "Consistent learners on a finite class",

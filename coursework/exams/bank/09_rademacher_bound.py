@@ -44,8 +44,9 @@ def words_on_a_circle(rng: Generator) -> Problem:
                   "$g$, because $g$ takes values in $[0, 1]$."),
                  (2, r"Each new bracket is at most the old $\Phi$ plus $1/m$, so the new "
                   r"$\Phi$ is too. The same holds with old and new exchanged."),
-                 (2, r"By McDiarmid's inequality, $\Phi$ exceeds its mean by $t$ with "
-                  r"probability at most $e^{-2mt^2}$. Set this to $\delta$ and solve.")],
+                 (2, r"By McDiarmid's inequality, $\Phi$ exceeds its mean by $\varepsilon$ "
+                  r"with probability at most $e^{-2m\varepsilon^2}$. Set this to $\delta$ "
+                  "and solve.")],
                 mistakes=[(4, "Assumes that the same $g$ attains both suprema.")],
             ),
             Part(
@@ -66,9 +67,9 @@ def words_on_a_circle(rng: Generator) -> Problem:
                 "inequality.",
                 [(2, "Each place starts a copy with probability $1/8$. By linearity, "
                   r"$\mathbb{E}[F] = 100$."),
-                 (3, "The bits are independent, so with $t = 100$ the bound is "
+                 (3, r"The bits are independent, so with $\varepsilon = 100$ the bound is "
                   rf"$\exp(-2 \cdot 100^2 / (800 \cdot {c}^2)) = \exp(-{exponent})$.")],
-                mistakes=[(3, "Takes $t = 200$."),
+                mistakes=[(3, r"Takes $\varepsilon = 200$."),
                           (3, "Treats $F$ as an average, with constant $c/800$.")],
             ),
             Part(
