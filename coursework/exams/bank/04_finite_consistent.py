@@ -32,7 +32,7 @@ def summaries(rng: Generator) -> Problem:
          f"After a first bit of 0 the count runs from 0 to {n - 1}, and after a 1 from 1 "
          f"to {n}"),
         ("changes",
-         r"the pair (last bit, number of places $j$ at which $x_j \ne x_{j+1}$)",
+         r"the pair (last bit, number of places $j$ at which bits $j$ and $j + 1$ differ)",
          2 * n,
          f"Any number of changes from 0 to {n - 1} can go with either last bit"),
     ])  # fmt: skip
@@ -128,7 +128,7 @@ def overlaps(rng: Generator) -> Problem:
          f"Two rows or two columns cover {2 * n} cells, and there are {n * (n - 1)} such "
          f"pairs. A row and a column cover {2 * n - 1}, and there are {n * n} such pairs."),
         ("cube", f"the strings of {n} bits",
-         r"for each place $j$ and bit $b$, the strings with $x_j = b$", 2 * n,
+         r"for each place $j$ and bit $b$, the strings with $b$ in place $j$", 2 * n,
          Fraction(1, 2), {Fraction(1, 4): 2 * n * (n - 1)},
          "Two sets for the same place cover everything, so they are never both missed. "
          f"Each of the other {2 * n * (n - 1)} pairs covers 3/4 of the strings."),
