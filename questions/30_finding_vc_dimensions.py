@@ -46,28 +46,30 @@ def flawed_space(rng: Generator) -> Choice:
         r"$\operatorname{sign}(0) = +1$, shatter no $D + 1$ points $x_i$.",
         [
             Step(
-                r"Some $a$ with a positive entry has $\sum_i a_i \phi(x_i) = 0$.",
-                "The vectors are dependent, and we may change the sign of $a$.",
-                r"Some $a$ with all entries positive has $\sum_i a_i \phi(x_i) = 0$.",
+                r"Some $\lambda$ with a positive entry has "
+                r"$\sum_i \lambda_i \phi(x_i) = 0$.",
+                r"The vectors are dependent, and we may change the sign of $\lambda$.",
+                r"Some $\lambda$ with all entries positive has "
+                r"$\sum_i \lambda_i \phi(x_i) = 0$.",
                 "Dependence gives no control over the signs of all the coefficients.",
             ),
             Step(
-                r"So $\sum_i a_i \langle w, \phi(x_i) \rangle = 0$ for every $w$.",
+                r"So $\sum_i \lambda_i \langle w, \phi(x_i) \rangle = 0$ for every $w$.",
                 "The inner product is linear.",
-                r"So $a_i \langle w, \phi(x_i) \rangle = 0$ for every $i$ and $w$.",
+                r"So $\lambda_i \langle w, \phi(x_i) \rangle = 0$ for every $i$ and $w$.",
                 "Only the sum is 0. Its terms may cancel.",
             ),
             Step(
-                "Ask for $-1$ where $a_i > 0$, and $+1$ elsewhere. If $w$ fits, no term "
-                "is positive.",
+                r"Ask for $-1$ where $\lambda_i > 0$, and $+1$ elsewhere. If $w$ fits, "
+                "no term is positive.",
                 "The two factors of a term never have the same strict sign.",
                 "Ask for $-1$ everywhere. If $w$ fits, no term is positive.",
-                "A negative $a_i$ would then give a positive term.",
+                r"A negative $\lambda_i$ would then give a positive term.",
             ),
             Step(
-                "A term with $a_i > 0$ is strictly negative, so the sum is not 0.",
+                r"A term with $\lambda_i > 0$ is strictly negative, so the sum is not 0.",
                 "The label $-1$ needs a strictly negative score.",
-                "A term with $a_i < 0$ is strictly negative, so the sum is not 0.",
+                r"A term with $\lambda_i < 0$ is strictly negative, so the sum is not 0.",
                 "There may be no such term, and the label $+1$ allows a score of 0.",
             ),
         ],
