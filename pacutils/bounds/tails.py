@@ -5,10 +5,11 @@ from numpy.typing import ArrayLike
 
 from pacutils import _checks as check
 from pacutils._checks import Floats
-from pacutils.bounds._binomial import deviance, log_tail
+from pacutils.bounds._binomial import deviance, log_tail, log_term
 from pacutils.bounds._numerics import TINY, Numbers, bisect, number_or_array, round_up
 
 PRECISION = 1e-10  # relative, of a binomial bound
+NEWTON_STEPS = 10  # about five are needed
 
 
 def hoeffding_upper(*, errors: ArrayLike, m: ArrayLike, delta: ArrayLike) -> Numbers:
@@ -123,28 +124,32 @@ def invert_tail(k: Numbers, m: Floats, log_delta: Floats, lower: bool = False) -
 def _solve_tail(k: Floats, m: Floats, log_delta: Floats, lower: bool) -> Floats:
     """The p at which the tail is delta, with a relative error of at most PRECISION / 2.
 
-    SciPy's inverse is fast but sometimes wrong, so its answer is checked, and replaced
-    by bisection where it fails. The log of the tail changes with log(p) at a rate of at
-    least abs(m p - k), which turns a miss in the tail into a limit on the error in p.
+    Newton's method starts from the Chernoff bound, and each step is checked. The log of
+    the tail changes with log(p) at a rate of at least abs(m p - k), which turns a miss in
+    the tail into a limit on the error in p. Bisection takes over where the check fails.
     """
-    p = _scipys_guess(k, m, np.exp(log_delta), lower)
     with np.errstate(all="ignore"):
-        miss = abs(log_tail(k, m, p, above=lower) - log_delta)
-        rate = k - m * p if lower else m * p - k  # negative if p is on the wrong side
-        wrong = ~(miss <= PRECISION / 2 * rate)  # written so that NaN is wrong
-        if wrong.any():
-            k, m, log_delta = k[wrong], m[wrong], log_delta[wrong]
-            bad, good = (1.0, 0.0) if lower else (0.0, 1.0)
-            p[wrong] = bisect(lambda x: log_tail(k, m, x, lower) <= log_delta, bad, good)
+        p = _chernoff(k, m, log_delta, lower)
+        for _ in range(NEWTON_STEPS):
+            tail = log_tail(k, m, p, above=lower)
+            miss = tail - log_delta
+            rate = k - m * p if lower else m * p - k  # negative if p is on the wrong side
+            wrong = ~(abs(miss) <= PRECISION / 2 * rate)  # written so that NaN is wrong
+            if not wrong.any():
+                return p
+            # The tail's derivative in p is P[Bin(m, p) = k] times this factor.
+            factor = k / p if lower else -(m - k) / (1 - p)
+            slope = factor * np.exp(log_term(k, m - k, p, 1 - p) - tail)
+            p = np.where(wrong, p - miss / slope, p)
+        k, m, log_delta = k[wrong], m[wrong], log_delta[wrong]
+        bad, good = (1.0, 0.0) if lower else (0.0, 1.0)
+        p[wrong] = bisect(lambda x: log_tail(k, m, x, lower) <= log_delta, bad, good)
     return p
 
 
-def _scipys_guess(k: Floats, m: Floats, delta: Floats, lower: bool) -> Floats:
-    """A quantile of a beta distribution, or NaN in a browser, which has no SciPy."""
-    try:
-        from scipy.special import betainccinv, betaincinv
-    except ImportError:
-        return np.full(k.shape, np.nan)
-    if lower:
-        return betaincinv(k, m - k + 1, delta)
-    return betainccinv(k + 1, m - k, delta)
+def _chernoff(k: Floats, m: Floats, log_delta: Floats, lower: bool) -> Floats:
+    """The kl bound, which lies a little outside the binomial one."""
+    budget = -log_delta / m
+    if lower:  # an upper bound on the chance of no error
+        return 1 - _solve_kl(np.maximum(1 - k / m, 1e-20 * budget), budget)
+    return _solve_kl(np.maximum(k / m, 1e-20 * budget), budget)

@@ -11,6 +11,7 @@ from mpmath import mp, mpf
 from scipy import special, stats
 
 from pacutils import bounds
+from pacutils.bounds import tails
 
 TIGHT = mpf("1e-8")
 DELTAS = [1 - 1e-12, 0.5, 0.05, 1e-20, 1e-99, 1e-101, 1e-300]
@@ -99,11 +100,11 @@ def test_occam_is_safe_and_tight_below_the_smallest_float(k, m):
         assert_upper(value, k, m, 0.05 * mpf(2) ** -bits)
 
 
-@pytest.mark.parametrize("factor", [0.99, 1 - 1e-9, 1 + 1e-7, np.nan])
-def test_a_wrong_answer_from_scipy_is_caught(monkeypatch, factor):
-    for name in ("betaincinv", "betainccinv"):
-        right = getattr(special, name)
-        monkeypatch.setattr(special, name, lambda *a, right=right: right(*a) * factor)
+@pytest.mark.parametrize("start", [0.01, 0.08, 0.999, np.nan])
+@pytest.mark.parametrize("steps", [1, tails.NEWTON_STEPS])
+def test_a_bound_is_right_however_newtons_method_fares(monkeypatch, start, steps):
+    monkeypatch.setattr(tails, "_chernoff", lambda k, *_: np.full(k.shape, start))
+    monkeypatch.setattr(tails, "NEWTON_STEPS", steps)
     assert_upper(bounds.binomial_upper(errors=40, m=500, delta=0.05), 40, 500, 0.05)
     assert_lower(bounds.binomial_lower(errors=40, m=500, delta=0.05), 40, 500, 0.05)
 
