@@ -8,7 +8,7 @@ True
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pacutils import bounds, datasets
 from pacutils.audits import Audit, audit
@@ -61,7 +61,7 @@ __all__ = [
 ]  # fmt: skip
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     """Load Matplotlib and the widgets only for those who draw."""
     if name in ("plots", "widgets"):
         return import_module(f"pacutils.{name}")

@@ -7,7 +7,6 @@ are trinomial, with chances p_b and p_c, and the difference of the risks is p_b 
 import math
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, ROUND_FLOOR
-from typing import Any
 
 import numpy as np
 
@@ -226,7 +225,7 @@ def _narrow_lower(b: int, c: int, m: int, delta: float) -> float:
     least = _least_b(b, c, m, delta)[k, None]
     spare = m - k[:, None] - least + 1
 
-    def rare_levels(r: check.Floats, cells: Any) -> Any:
+    def rare_levels(r: check.Floats, cells: int | slice) -> check.Ints:
         """For each cell of p_c, at how many of the rising `r` the outcome is rare."""
         tails = betainc(np.maximum(least, 1), np.maximum(spare, 1), r)
         tails = np.where(least == 0, 1, np.where(spare > 0, tails, 0))
@@ -253,7 +252,7 @@ def _least_b(b: int, c: int, m: int, delta: float) -> check.Floats:
     """
     from scipy.special import ndtri
 
-    def rank(b: Any, c: Any) -> Any:
+    def rank(b: float | check.Floats, c: float | check.Floats) -> check.Floats:
         return b - c + ndtri(delta / 2) * np.sqrt(b + c + 1 - (b - c) ** 2 / m)
 
     k, observed = np.arange(m + 1.0), rank(b, c) - 1e-9  # ties count as reached
