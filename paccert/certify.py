@@ -76,7 +76,7 @@ def _from_counts(options: CertifyOptions) -> RiskBound:
 def _certify(
     found: Points, outcome: Outcome, terms: shares.Terms, options: CertifyOptions
 ) -> RiskBound:
-    roles, loss_range, alike = found.roles, None, outcome.lost
+    roles, loss_range, alike = found.roles, None, None
     if options.loss:
         loss_range = options.loss_range[0], options.loss_range[1]
         alike = counts.step(outcome.lost, loss_range)

@@ -104,6 +104,28 @@ def _usual_results(options: Reading) -> list[str]:
     return PREDICTION + SCORE if options.threshold is None else SCORE + PREDICTION
 
 
+def _likely_results(names: Sequence[str], options: Reading) -> set[int]:
+    givens = wanted(options)[1]
+    if not givens:
+        return set(matches(names, None, _usual_results(options)))
+    return {i for given in givens for i in matches(names, given)}
+
+
+def numeric(names: Sequence[str], options: Reading) -> list[int]:
+    """The positions of the columns that should hold scores or losses."""
+    if options.loss or options.score or options.argmax or options.threshold is not None:
+        return sorted(_likely_results(names, options))
+    return []
+
+
+def labelled(names: Sequence[str], options: Reading) -> list[int]:
+    """The positions of the columns that should hold labels or verdicts."""
+    found = _likely_results(names, options)
+    if needs_truth(options):
+        found.update(matches(names, options.truth, TRUTH))
+    return sorted(found.difference(numeric(names, options)))
+
+
 def is_header(options: Reading, cells: list[str]) -> bool:
     """Whether a row names the columns that are needed."""
     if options.labels:

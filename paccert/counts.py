@@ -20,27 +20,28 @@ def pool(
     lost: Expression,
     weight: Expression,
     *,
-    alike: Expression,
+    alike: Expression | None = None,
     cluster: Column | None,
     group: Expression | None = None,
 ) -> tuple[Tally, list[str]]:
-    """Pool the rows of each cluster, or else those that are `alike`, within each group.
+    """Pool the rows of each cluster, or else any that are `alike`, within each group.
 
     Also give the group of each cell.
     """
-    keys = {"unit": alike if cluster is None else cluster.cell}
-    outputs = "lost, size"
+    keys, outputs = {}, ["lost", "size"]
     if cluster is not None:
+        keys["unit"] = cluster.cell
         # Among a million clusters, two share a hash in about one file in 10**7.
-        outputs += ", (hash(whole(unit)) >> 1)::BIGINT AS cluster"
+        outputs.append("(hash(whole(unit)) >> 1)::BIGINT AS cluster")
+    elif alike is not None:
+        keys["unit"] = alike
     if group is not None:
         keys["name"] = group
-        outputs += ", name"
-    names = ", ".join(keys)
-    cells = table.select(lost=lost * weight, size=weight, **keys).aggregate(
-        f"{names}, fsum(lost) AS lost, sum(size::DOUBLE) AS size", names
-    )
-    arrays = cells.project(outputs).fetchnumpy()
+        outputs.append("name::VARCHAR AS name")
+    rows = table.select(lost=lost * weight, size=weight, **keys)
+    sums = ["fsum(lost) AS lost", "sum(size::DOUBLE) AS size"]
+    cells = rows.aggregate(", ".join([*keys, *sums]), ", ".join(keys))
+    arrays = cells.project(", ".join(outputs)).fetchnumpy()
     clusters = None if cluster is None else np.asarray(arrays["cluster"])
     tally = Tally(np.asarray(arrays["lost"]), np.asarray(arrays["size"]), clusters)
     return tally, list(arrays.get("name", []))

@@ -10,7 +10,7 @@ from paccert.columns import Roles, starred
 from paccert.doubts import gaps
 from paccert.labels import read_label
 from paccert.options import Reading
-from paccert.table import Column, Table, among, constant, either, number, text
+from paccert.table import Column, Table, among, constant, either, text
 from pacutils._labels import quoted
 
 RIGHT = {1, "yes", "y", "t", "correct", "right", "pass"}
@@ -53,7 +53,7 @@ def _largest(columns: list[Column], options: Reading) -> Column:
     classes = [match[1] for match in found if match and match.lastindex == 1]
     if len(classes) < max(2, len(columns)):
         raise ValueError("--argmax needs a pattern whose * is the class, such as 'prob_*'")
-    numbers = [number(column.cell) for column in columns]
+    numbers = [column.number for column in columns]
     scores = FunctionExpression("list_value", *numbers)
     best = FunctionExpression(
         "list_position", scores, FunctionExpression("list_max", scores)
@@ -102,13 +102,13 @@ class Marker:
         gaps.settle(self.table, self.column, odd, self.roles, self.options, self.notes)
 
     def _scores(self) -> Expression:
-        score = number(self.column.cell)
+        score = self.column.number
         self._only_gaps(score.isnull(), "--score needs numbers")
         return score
 
     def _losses(self) -> Expression:
         low, high = self.options.loss_range
-        loss = number(self.column.cell)
+        loss = self.column.number
         within = loss.between(constant(low), constant(high))
         odd = either(within, constant(False), constant(True))  # also where it is NULL
         needs = (
@@ -146,7 +146,7 @@ class Marker:
     def _thresholded(self, truth: Column, threshold: float) -> tuple[Column, Expression]:
         """The label that each score predicts, and its side of the threshold in words."""
         high, low = _two_classes(self.table, truth, self.options, self.notes)
-        score = number(self.column.cell)
+        score = self.column.number
         needs = "--threshold needs numbers: choose the scores with --prediction"
         self._only_gaps(score.isnull(), needs)
         if not self.options.as_written:
@@ -157,7 +157,7 @@ class Marker:
             return case.when(score.isnotnull(), text(below)).otherwise(text(""))
 
         words = side(f"score >= {threshold:g}", f"score < {threshold:g}")
-        return replace(self.column, cell=side(high, low)), words
+        return replace(self.column, cell=side(high, low), double=None), words
 
     def _refuse_other_scale(self, score: Expression, threshold: float) -> None:
         """Refuse a threshold for probabilities on other scores, and the reverse."""

@@ -12,6 +12,9 @@ from pathlib import Path
 from tempfile import mkstemp
 from typing import IO
 
+import numpy as np
+from numpy.typing import NDArray
+
 from paccert import cells
 from paccert.cells import TableError
 
@@ -102,30 +105,48 @@ class Copy:
 
     path: Path
     lines: range
-    last: str  # the last of them
     quoted: bool  # whether there is any quote
-    spaced: bool  # whether there is any space
+    padded: bool  # whether any cell may start or end with a space
 
 
-def save(stretches: Iterator[str], folder: Path, first: int = 1) -> Copy:
+def save(
+    stretches: Iterator[str], folder: Path, first: int = 1, separator: str | None = None
+) -> Copy:
     """Write the text from its line `first`, without any blank lines at the end."""
-    path, line, last = new_file(folder), 1, ""
-    quoted = spaced = False
-    held = ""  # line ends that are written only if more text follows
-    with path.open("w", encoding="utf-8", errors="replace", newline="") as copy:
+    path, line = new_file(folder), 1
+    quoted, padded = False, separator is None
+    held = b""  # line ends that are written only if more text follows
+    with path.open("wb") as copy:
         for block in stretches:
             while line < first and block:
                 line, block = line + 1, block.partition("\n")[2]
-            block = held + block
-            if "\0" in block:
-                line += block.count("\n", 0, block.index("\0"))
+            data = held + block.encode(errors="replace")
+            if b"\0" in data:
+                line += data.count(b"\n", 0, data.index(b"\0"))
                 raise TableError(f"line {line} has a zero byte: the file is damaged")
-            body = block.rstrip("\n")
-            held = block[len(body) :]
+            body = data.rstrip(b"\n")
+            held = data[len(body) :]
             copy.write(body)
-            line += body.count("\n")
-            last = body[body.rfind("\n") + 1 :] or last
-            quoted = quoted or '"' in body
-            spaced = spaced or " " in body
-        copy.write("\n")
-    return Copy(path, range(first, line + 1), last, quoted, spaced)
+            line += int(np.count_nonzero(_places(body, b"\n")))  # quicker than body.count
+            quoted = quoted or b'"' in body
+            padded = padded or _is_padded(body, separator or "")
+        copy.write(b"\n")
+    return Copy(path, range(first, line + 1), quoted, padded)
+
+
+def _places(data: bytes, marks: bytes) -> NDArray[np.bool_]:
+    """For each byte, whether it is one of the marks."""
+    codes = np.frombuffer(data, np.uint8)
+    found = codes == marks[0]
+    for mark in marks[1:]:
+        found |= codes == mark
+    return found
+
+
+def _is_padded(lines: bytes, separator: str) -> bool:
+    """Whether a space stands beside a line's end, a quote or a separator."""
+    if b" " not in lines:
+        return False
+    space, edge = _places(lines, b" "), _places(lines, f'\n"{separator}'.encode())
+    before, after = space[:-1] & edge[1:], edge[:-1] & space[1:]
+    return bool(space[0] or space[-1] or before.any() or after.any())

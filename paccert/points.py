@@ -8,9 +8,10 @@ from duckdb import Expression, FunctionExpression
 from paccert import columns, join, outcomes, where
 from paccert.columns import Roles
 from paccert.doubts import mixtures, quotes, repeats, summaries
+from paccert.formats import Request
 from paccert.options import Reading
 from paccert.outcomes import Outcome
-from paccert.read import Request, read
+from paccert.read import read
 from paccert.table import Column, Scratch, Table, constant, naming, text, whole
 from pacutils._labels import quoted
 
@@ -120,7 +121,7 @@ def _weighted(table: Table, counts: Column | None) -> tuple[Table, Expression]:
     is_count = FunctionExpression("regexp_full_match", digits, text(r"\d{1,15}"))
     why = ", but --counts needs whole numbers, with no mark between thousands"
     table.refuse(counts, ~is_count, why)
-    weight = FunctionExpression("number", digits)
+    weight = counts.number
     table = table.where(weight > constant(0))
     if not table.count():
         raise ValueError("there are no rows to count")

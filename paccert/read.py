@@ -1,327 +1,61 @@
-"""From a file to a `Table`. DuckDB parses every row; `cells` finds the header for it."""
+"""From a file to a `Table`, whose cells DuckDB holds in memory."""
 
-import csv
 import gzip
-import json
-import re
-import zipfile
 import zlib
-from array import array
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from itertools import chain, islice
-from pathlib import Path
+from dataclasses import replace
 
 import duckdb
-from duckdb import ColumnExpression, DuckDBPyRelation, FunctionExpression
+from duckdb import ColumnExpression
 
-from paccert import cells, plain
-from paccert.cells import MAX_LINE, MAX_TITLES, HeaderTest, TableError
+from paccert import cells, columns, formats, lines, plain
+from paccert.cells import TableError
+from paccert.formats import Parsed, Request
 from paccert.options import Reading
+from paccert.store import store
 from paccert.table import Column, Scratch, Source, Table, every, text
-from pacutils._labels import quoted
-
-MAX_RECORD = 16_000_000  # characters in one record of JSON
-UNCALCULATED = rb'<c r="([A-Z]+)(\d+)"[^>]*><f[^>]*>[^<]*</f>(?:<v ?/>|<v>0?</v>|</c>)'
-
-
-@dataclass(frozen=True)
-class Request:
-    """How to find the header, and what to advise if no row is one."""
-
-    is_header: HeaderTest | None
-    advice: str
-    sheet: str | None
-    prefix: str = "a"  # of the columns in DuckDB, which must differ between joined files
-    suffix: str = ""  # for messages, such as " of labels.csv"
-
-
-@dataclass(frozen=True)
-class Parsed:
-    """A relation of text, whose columns have these names."""
-
-    kind: str
-    names: list[str]
-    relation: DuckDBPyRelation
-    copy: plain.Copy | None = None  # what DuckDB reads, if the file is text
-    head: cells.Table | None = None
-    lines: Sequence[int] | None = None  # those of the rows, if they are known already
-    uncalculated: dict[int, int] = field(default_factory=dict)  # a column's first line
 
 
 def read(file: str, request: Request, options: Reading, scratch: Scratch) -> Table:
     """Load a path, or ``-`` for standard input."""
     try:
         path = plain.on_disk(file, scratch.folder)
-        parsed = _parse(path, request, options, scratch)
-        return _load(parsed, request, scratch)
+        parsed = formats.parse(path, request, options, scratch)
+        return _load(parsed, request, options, scratch)
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise TableError("the gzip file is damaged or cut short: make it again") from None
     except OSError as error:
         raise TableError(f"cannot read the file: {error.strerror or error}") from None
 
 
-def _parse(path: Path, request: Request, options: Reading, scratch: Scratch) -> Parsed:
-    start = plain.start(path)
-    cells.refuse_other_formats(start)
-    if start.startswith(cells.ZIP):
-        return _workbook(path, request, scratch)
-    if request.sheet is not None:
-        raise TableError("--sheet is for xlsx workbooks, and this is not one")
-    if start.startswith(b"PAR1"):
-        return _parquet(path, scratch)
-    encoding = options.encoding or cells.find_encoding(plain.telling_bytes(path))
-    if not options.encoding and not encoding.startswith("utf"):
-        scratch.notes.append(
-            "The file is not UTF-8, and was read as Windows-1252 (see --encoding)."
-        )
-    top = cells.decode(start, encoding, cut=True)
-    if re.match(r'([#`/].*\n)*\s*(\[\s*)?\{\s*"', top):
-        is_array = top.lstrip().startswith("[")  # which may be one long line
-        longest = path.stat().st_size + 1 if is_array else MAX_RECORD
-        return _json(plain.blocks(path, encoding, longest), is_array, scratch)
-    return _delimited(path, encoding, request, options, scratch)
-
-
-def _parquet(path: Path, scratch: Scratch) -> Parsed:
-    relation = scratch.database.read_parquet(str(path), hive_partitioning=False)
-    # The shortest text of a 32-bit float, such as 0.1, is not its value.
-    casts = [
-        f"#{i}::DOUBLE::VARCHAR" if str(kind) == "FLOAT" else f"#{i}::VARCHAR"
-        for i, kind in enumerate(relation.types, 1)
-    ]
-    return Parsed("parquet", relation.columns, relation.project(", ".join(casts)))
-
-
-def _json(blocks: Iterator[str], is_array: bool, scratch: Scratch) -> Parsed:
-    """Each value in the first records makes a column, such as doc.subject or probs.0."""
-    copy = plain.save(blocks, scratch.folder)
-    objects = scratch.database.table_function(
-        "read_json_objects_auto" if is_array else "read_ndjson_objects", [str(copy.path)]
-    )
-    try:
-        objects = objects.project("json::VARCHAR AS json")
-        first = [json.loads(record) for (record,) in objects.limit(MAX_TITLES).fetchall()]
-    except (duckdb.InvalidInputException, ValueError, RecursionError):
-        raise TableError(_json_fault(copy.path, is_array)) from None
-    steps = list(dict.fromkeys(chain.from_iterable(map(_leaves, first))))
-    if not steps:
-        raise TableError("the first records hold no values")
-    pointers = [
-        "".join("/" + step.replace("~", "~0").replace("/", "~1") for step in leaf)
-        for leaf in steps
-    ]
-    listed = FunctionExpression("list_value", *map(text, pointers))
-    found = FunctionExpression("json_extract_string", ColumnExpression("json"), listed)
-    picks = ", ".join(f"x[{i + 1}]" for i in range(len(pointers)))
-    relation = objects.project(found.alias("x")).project(picks)
-    names = [".".join(leaf) for leaf in steps]
-    return Parsed("json" if is_array else "jsonl", names, relation, copy)
-
-
-def _leaves(value: object, steps: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
-    if isinstance(value, dict):
-        for key, item in value.items():
-            yield from _leaves(item, (*steps, key))
-    elif isinstance(value, list):
-        for i, item in enumerate(value):
-            yield from _leaves(item, (*steps, str(i)))
-    elif steps:
-        yield steps
-
-
-def _json_fault(path: Path, is_array: bool) -> str:
-    """Name the line of JSON that DuckDB could not read."""
-    with path.open(encoding="utf-8") as stream:
-        pieces = [stream.read()] if is_array else stream
-        for number, piece in enumerate(pieces):
-            try:
-                json.loads(piece if piece.strip() else "{}")
-            except json.JSONDecodeError as error:
-                line = error.lineno if is_array else number + 1
-                return f"line {line} is not a whole JSON object ({error.msg})"
-            except RecursionError:
-                break
-    return f"the JSON is nested too deeply, or has a record of over {MAX_RECORD:,} bytes"
-
-
-def _workbook(path: Path, request: Request, scratch: Scratch) -> Parsed:
-    data = path.read_bytes()
-    head = cells.read_workbook(data, request.is_header, request.sheet, request.advice)
-    scratch.notes.extend(head.notes)
-    while head.rows and not any(head.rows[-1][1]):
-        head.rows.pop()
-    copy = plain.new_file(scratch.folder)
-    with copy.open("w", encoding="utf-8", errors="replace", newline="") as stream:
-        writer = csv.writer(stream, lineterminator="\n", quoting=csv.QUOTE_ALL)
-        writer.writerows(row for _, row in head.rows)
-    relation = _csv(scratch, copy, ",", len(head.columns), has_quotes=True)
-    lines = [line for line, _ in head.rows]
-    return Parsed(
-        "xlsx", head.columns, relation, head=head, lines=lines, uncalculated=_formulas(path)
-    )
-
-
-def _formulas(path: Path) -> dict[int, int]:
-    """A program that writes formulas leaves their results empty or 0, and says so."""
-    found: dict[int, int] = {}
-    with zipfile.ZipFile(path) as archive:
-        parts = [archive.read(name) for name in archive.namelist() if name.endswith(".xml")]
-    if any(b"fullCalcOnLoad" in part for part in parts):
-        for letters, line in re.findall(UNCALCULATED, b"".join(parts)):
-            position = 0
-            for letter in letters:
-                position = 26 * position + letter - ord("A") + 1
-            found.setdefault(position - 1, int(line))
-    return found
-
-
-def _delimited(
-    path: Path,
-    encoding: str,
-    request: Request,
-    options: Reading,
-    scratch: Scratch,
-) -> Parsed:
-    sample = list(
-        islice(plain.lines(plain.blocks(path, encoding, MAX_LINE)), 3 * MAX_TITLES)
-    )
-    separator = options.separator or cells.find_separator(sample, request.is_header)
-
-    def blocks() -> Iterator[str]:
-        return (
-            plain.unpadded(x, separator) for x in plain.blocks(path, encoding, MAX_LINE)
-        )
-
-    rows = islice(cells.split(plain.lines(blocks()), separator), 2 * MAX_TITLES)
-    head = cells.find_header(rows, request.is_header, request.advice)
-    head.separator = separator
-    if not head.rows:
-        raise TableError("there are no rows to count")
-    names = _names(head, scratch.notes)
-    copy = plain.save(blocks(), scratch.folder, first=head.rows[0][0])
-    return Parsed(
-        "text",
-        names,
-        _csv(scratch, copy.path, separator, len(names), copy.quoted),
-        copy,
-        head,
-    )
-
-
-def _names(head: cells.Table, notes: list[str]) -> list[str]:
-    """The header, less any empty cells at its end, and with one for R's row names."""
-    names, rows = list(head.columns), [row for _, row in head.rows]
-    labels = [row[0] for row in rows if len(row) == len(names) + 1 and row[-1]]
-    counted = len(labels) > 1 and labels == [str(i + 1) for i in range(len(rows))]
-    if counted or len(set(labels)) == len(rows) >= 10:
-        notes.append("The first cell of each row has no heading: it names the row.")
-        return ["", *names]
-    while not names[-1] and not any(rows[0][len(names) - 1 : len(names)]):
-        names.pop()
-    return names
-
-
-def _csv(
-    scratch: Scratch, path: Path, separator: str, width: int, has_quotes: bool
-) -> DuckDBPyRelation:
-    """Nothing is left to DuckDB's guesses, which can drop rows."""
-    return scratch.database.read_csv(
-        str(path),
-        auto_detect=False,
-        header=False,
-        skiprows=0,
-        sep=separator,
-        quotechar='"',
-        escapechar='"',
-        columns={f"c{i}": "VARCHAR" for i in range(width)},
-        null_padding=True,
-        parallel=not has_quotes,  # which needs less memory, but one row on each line
-        hive_partitioning=False,
-        max_line_size=4 * MAX_LINE,
-        buffer_size=5 * MAX_LINE,
-    )
-
-
-def _walk(copy: plain.Copy, separator: str, width: int, notes: list[str]) -> Sequence[int]:
-    """The line of each row, which DuckDB does not give. A faulty row is named."""
-    lines, spanning = array("q"), 0
-    with copy.path.open(encoding="utf-8", newline="") as stream:
-        for line, row in cells.split(stream, separator, copy.lines.start):
-            if any(row[width:]):
-                raise TableError(
-                    f"line {line} has more cells than the {width} columns: {quoted(row)}. "
-                    "Name every column, put quotes round a cell that holds the separator, "
-                    "or give the right --separator"
-                )
-            if not spanning and "\n" in "".join(row):
-                spanning = line
-            lines.append(line)
-    if spanning:
-        notes.append(f"A quoted cell runs on from line {spanning}. Such lines are one row.")
-    return lines
-
-
-def _lines(parsed: Parsed, count: int | None, notes: list[str]) -> Sequence[int]:
-    """The line of each of `count` rows. With no `count`, DuckDB failed: say why."""
-    copy = parsed.copy
-    if parsed.lines is not None:
-        return parsed.lines
-    if copy is None or (parsed.kind == "json" and count is not None):
-        return range(1, (count or 0) + 1)
-    if parsed.head is not None:
-        # DuckDB lets a quote stay open on the very last line.
-        if count == len(copy.lines) and copy.last.count('"') % 2 == 0:
-            return copy.lines
-        return _walk(copy, parsed.head.separator, len(parsed.names), notes)
-    if count is None:
-        raise TableError(_json_fault(copy.path, parsed.kind == "json"))
-    if count == len(copy.lines):
-        return copy.lines
-    with copy.path.open(encoding="utf-8") as stream:
-        return array("q", (n for n, line in enumerate(stream, 1) if line.strip()))
-
-
-def _trimmed(parsed: Parsed, position: int) -> str:
-    """SQL for a cell without outer spaces. To trim every cell would be slow."""
-    cell = f"#{position}"
-    filled = f"coalesce({cell}, '')"
-    if parsed.kind == "text" and parsed.copy and not parsed.copy.spaced:
-        return filled
-    padded = f"prefix({cell}, ' ') OR suffix({cell}, ' ')"
-    return f"CASE WHEN {padded} THEN trim({cell}) ELSE {filled} END"
-
-
-def _load(parsed: Parsed, request: Request, scratch: Scratch) -> Table:
-    """Store the cells without outer spaces, and find the line of each row."""
+def _load(parsed: Parsed, request: Request, options: Reading, scratch: Scratch) -> Table:
+    """Store the cells, and find the line of each row."""
     keys = [f"{request.prefix}{i}" for i in range(len(parsed.names))]
-    trimmed = ", ".join(f"{_trimmed(parsed, i)} AS {key}" for i, key in enumerate(keys, 1))
-    name, row = plain.new_file(scratch.folder).name, f"{request.prefix}_row"
-    count = None
-    with suppress(duckdb.InvalidInputException):
-        parsed.relation.project(trimmed).create(name)
-        count = Table(scratch.database.table(name)).count()
-    lines = _lines(parsed, count, scratch.notes)
-    if count != len(lines):
-        raise TableError("the file is damaged, or its quotes do not pair up")
+    numeric = columns.numeric(parsed.names, options)
+    labelled = columns.labelled(parsed.names, options)
+    try:
+        stored = store(parsed, keys, numeric, labelled, scratch)
+    except duckdb.InvalidInputException:
+        lines.refuse_faulty_row(parsed)
+    row = f"{request.prefix}_row"
+    rows = stored.project(f"*, rowid AS row, rowid AS {row}")
     head = parsed.head or cells.Table(0, [], [], [])
-    source = Source(row, lines, parsed.kind, request.suffix, head.line, head.titles)
+    starts = lines.of_rows(parsed, Table(rows), keys, scratch.notes)
+    source = Source(row, starts, parsed.kind, request.suffix, head.line, head.titles)
     if parsed.kind == "text" and parsed.copy and parsed.copy.quoted:
-        spans = count < len(parsed.copy.lines)
+        spans = len(starts) < len(parsed.copy.lines)
         source = replace(source, separator=head.separator, may_span_lines=spans)
-    columns = [
+    found = [
         Column(
             parsed.names[i] or f"unnamed_{i + 1}",
             ColumnExpression(key),
             source,
             i,
             parsed.uncalculated.get(i, 0),
+            ColumnExpression(f"{key}_number") if i in numeric else None,
         )
         for i, key in enumerate(keys)
     ]
-    numbered = scratch.database.table(name).project(f"*, rowid AS row, rowid AS {row}")
-    table = Table(numbered, columns)
+    table = Table(rows, found)
     return _data_rows(table, parsed, scratch.notes) if parsed.head else table
 
 

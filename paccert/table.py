@@ -4,6 +4,7 @@ Every cell is text. Queries hold only names that are made here, such as ``a0``. 
 enters them through `text` alone, as a constant, and never as SQL.
 """
 
+import math
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -23,14 +24,16 @@ from duckdb import (
 )
 
 from paccert import cells
+from pacutils._checks import Ints
 from pacutils._labels import quoted
 
 SAMPLE = 5000  # rows
+Lines = Sequence[int] | Ints
 
 # What cells.decimal and cells.whole do to one cell, for a whole column.
 MACROS = rf"""
-CREATE MACRO number(x) AS nullif(coalesce(try_cast(x AS DOUBLE), try_cast(regexp_replace(
-    translate(x, ',−', '.-'), ' ?%$', 'e-2') AS DOUBLE)), 'nan'::DOUBLE);
+CREATE MACRO double_in(x) AS coalesce(try_cast(x AS DOUBLE), try_cast(regexp_replace(
+    translate(x, ',−', '.-'), ' ?%$', 'e-2') AS DOUBLE));
 CREATE MACRO whole(x) AS CASE WHEN contains(x, '.0') OR contains(x, ',0')
     THEN regexp_replace(x, '{cells.WHOLE}', '\1') ELSE x END
 """
@@ -87,9 +90,8 @@ def constant(value: float) -> Expression:
     return ConstantExpression(value)
 
 
-def number(cell: Expression) -> Expression:
-    """The number in a cell, or NULL."""
-    return FunctionExpression("number", cell)
+def contains(cell: Expression, part: str) -> Expression:
+    return FunctionExpression("contains", cell, text(part))
 
 
 def whole(cell: Expression) -> Expression:
@@ -118,7 +120,7 @@ class Source:
     """Where some columns came from."""
 
     key: str  # the column that numbers its rows from 0
-    lines: Sequence[int]  # the line on which each row starts
+    lines: Lines  # the line on which each row starts
     kind: str  # text, xlsx, jsonl, json or parquet
     suffix: str = ""  # such as " of labels.csv"
     header: int = 0
@@ -143,9 +145,18 @@ class Column:
     source: Source
     position: int = -1  # in its file
     uncalculated: int = 0  # the line of a formula that has no value
+    double: Expression | None = None  # the cell as a number, if that is stored too
 
     def __str__(self) -> str:
         return quoted([self.name])
+
+    @property
+    def number(self) -> Expression:
+        """The number in the cell, or NULL."""
+        double = self.double
+        if double is None:
+            double = FunctionExpression("double_in", self.cell)
+        return FunctionExpression("nullif", double, constant(math.nan))
 
     @property
     def argument(self) -> str:
@@ -178,6 +189,9 @@ class Table:
 
     def count(self) -> int:
         return self.rows.aggregate("count(*)").fetchall()[0][0]
+
+    def is_one_row(self) -> bool:
+        return replace(self, rows=self.rows.limit(2)).count() == 1
 
     def values(self, column: Column, most: int = 100) -> dict[str, int]:
         """A column's first distinct cells, in order, and the number of rows with each."""

@@ -9,7 +9,7 @@ from duckdb import Expression, FunctionExpression
 
 from paccert import cells
 from paccert.columns import named
-from paccert.table import Column, Table, constant, every, number, text, whole
+from paccert.table import Column, Table, constant, every, text, whole
 from pacutils._labels import quoted
 
 ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -43,7 +43,7 @@ def _condition(typed: str, column: Column, sign: str, value: str) -> Condition:
         limit = cells.decimal(value, percent=True)
         if limit is None:
             raise ValueError(f"--where {typed} needs a number after {sign}")
-        test = ORDERS[sign](number(column.cell), constant(float(limit)))
+        test = ORDERS[sign](column.number, constant(float(limit)))
         return Condition(typed, column, test)
     same = _folded(column.cell) == _folded(text(value))
     if sign in ("=", "==", "==="):

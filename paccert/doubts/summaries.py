@@ -8,7 +8,7 @@ from duckdb import FunctionExpression
 from paccert import cells
 from paccert.columns import Roles
 from paccert.options import Reading
-from paccert.table import Column, Table, number, text, whole
+from paccert.table import Column, Table, text, whole
 
 TOTAL = (
     "(grand|sub)?totals?|sum|all|overall|summary|mean|median"
@@ -65,7 +65,7 @@ def _names_a_total(table: Table, column: Column, cell: str, roles: Roles) -> boo
         return False
     if roles.counts is not None:  # the margins of a table have several such rows
         return True
-    return table.where(column.cell == text(cell)).count() == 1 < table.count()
+    return table.where(column.cell == text(cell)).is_one_row() and not table.is_one_row()
 
 
 def _is_unnamed_total(
@@ -81,10 +81,10 @@ def _is_unnamed_total(
     else:
         return False
     marked = table.where(column.cell == text(cell))
-    if marked.count() != 1:
+    if not marked.is_one_row():
         return False
-    value = marked.select(x=number(summed.cell)).fetchall()[0][1]
-    rest = table.where(column.cell != text(cell)).select(x=number(summed.cell))
+    value = marked.select(x=summed.number).fetchall()[0][1]
+    rest = table.where(column.cell != text(cell)).select(x=summed.number)
     total, mean, most, n = rest.aggregate("sum(x), avg(x), max(x), count(x)").fetchall()[0]
     if value is None or n < 5:
         return False

@@ -38,8 +38,13 @@ def agrees(result, certificate):
 @pytest.mark.parametrize("cluster", [None, "ward"])
 @pytest.mark.parametrize("by", [None, "site"])
 def test_labels_verdicts_and_losses_agree_with_python(run, df, by, cluster, anytime):
-    options = ["--json", "--delta", 0.1, "--models", 3, *["--anytime"] * anytime]
-    options += ["--by", by] * bool(by) + ["--cluster", cluster] * bool(cluster)
+    options = ["--json", "--delta", 0.1, "--models", 3]
+    if anytime:
+        options.append("--anytime")
+    if by:
+        options += ["--by", by]
+    if cluster:
+        options += ["--cluster", cluster]
     terms = {"by": df.get(by), "clusters": df.get(cluster), "anytime": anytime}
     terms |= {"delta": 0.1, "n_models": 3}
     data = saved(df.assign(right=df.y == df.ckpt_1))

@@ -13,7 +13,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from paccert import plain, read
+from paccert import cells, plain
 
 fuzz = settings(max_examples=25, suppress_health_check=list(HealthCheck), deadline=None)
 SAMPLES = sorted((Path(__file__).parents[1] / "data/predictions").glob("[a-z]*"))
@@ -158,7 +158,7 @@ def test_bad_files(run, data, options, message):
 
 @pytest.mark.parametrize("start, piece", [(b"", b"x"), (b'"', b"x\n")])
 def test_an_endless_row_is_refused(run, start, piece):
-    result = run(b"y,pred\n" + start + piece * 2 * read.MAX_LINE)
+    result = run(b"y,pred\n" + start + piece * 2 * cells.MAX_LINE)
     assert result.status == 2 and "1,000,000 characters" in result.err
 
 
