@@ -37,6 +37,7 @@ class Roles:
     cluster: Column | None
     long: Column | None
     counts: Column | None
+    ignored: list[Column]  # by --ignore-column
     others: list[Column]  # all but the results, truth, --long, --counts and --ignore-column
 
 
@@ -168,10 +169,10 @@ def assign(own: Sequence[Column], joined: Sequence[Column], options: Reading) ->
     results = _results(candidates, [truth, cluster, long, counts], options)
     if counts is not None and counts in (truth, *results):
         raise ValueError("--counts must not name the truth or a prediction")
-    ignored = [part("--ignore-column", name) for name in options.ignore_column]
+    ignored = [named(visible, "--ignore-column", name) for name in options.ignore_column]
     taken = [truth, long, counts, *results, *ignored]
     others = [column for column in visible if column not in taken]
-    return Roles(results, truth, id, by, cluster, long, counts, others)
+    return Roles(results, truth, id, by, cluster, long, counts, ignored, others)
 
 
 def beside(own: Sequence[Column], joined: Sequence[Column]) -> list[Column]:

@@ -59,7 +59,8 @@ def _points(own: Table, labels: Table | None, options: Reading, notes: list[str]
     parts = [roles.truth, roles.id, roles.by, roles.cluster, roles.long, roles.counts]
     used = [*filter(None, parts), *roles.results, *chosen]
     _refuse_formulas(used)
-    quotes.refuse_swallowed_rows(own, roles)
+    for file in filter(None, [own, labels]):
+        quotes.refuse_swallowed_rows(file, roles)
 
     everything = _joined(own, labels, roles, conditions, options) if labels else own
     table = where.apply(everything, conditions, notes)

@@ -41,8 +41,8 @@ def _load(parsed: Parsed, request: Request, options: Reading, scratch: Scratch) 
     head = parsed.head or cells.Table(0, [], [], [])
     starts = lines.of_rows(parsed, Table(rows), keys, scratch.notes)
     source = Source(row, starts, parsed.kind, request.suffix, head.line, head.titles)
-    if parsed.kind == "text" and parsed.copy and parsed.copy.quoted:
-        spans = len(starts) < len(parsed.copy.lines)
+    if parsed.kind == "text" and parsed.copy:
+        spans = parsed.copy.quoted and len(starts) < len(parsed.copy.lines)
         source = replace(source, separator=head.separator, may_span_lines=spans)
     found = [
         Column(

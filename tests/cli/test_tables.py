@@ -13,7 +13,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from paccert import cells, plain
+from paccert import cells, plain, store
 
 fuzz = settings(max_examples=25, suppress_health_check=list(HealthCheck), deadline=None)
 SAMPLES = sorted((Path(__file__).parents[1] / "data/predictions").glob("[a-z]*"))
@@ -62,6 +62,36 @@ def test_a_windows_byte_long_after_the_start(run):
 def test_lines_are_counted_past_blank_lines_and_long_cells(run):
     data = b'Title\n\nt,y,pred\n\n"x\n\nz",a,a\n\n,,\nw,b,\n'
     assert "line 10 has no value" in run(data).err
+
+
+@pytest.mark.parametrize("end", ["\n\n", "\r\r\n", "\n \n"])
+def test_lines_are_counted_when_every_other_one_is_blank(run, end):
+    data = end.join(["y,pred", "a,a", "b,a", "b,", "a,a"]).encode()
+    assert "line 7 has no value" in run(data).err
+    assert run(data, "--missing-as-error", "--json").counts == (2, 4)
+
+
+@pytest.mark.parametrize("last", ["a ,a", "a, a", " a,a", "a,a ", '" a",a', 'a,"a "'])
+def test_a_space_round_one_cell_long_after_the_start(run, last):
+    data = b"y,pred\n" + b"b c,b c\n" * plain.BLOCK + last.encode()
+    assert run(data, "--as-written", "--json").counts == (0, plain.BLOCK + 1)
+
+
+def test_a_label_that_first_occurs_late(run):
+    m = 2 * store.FIRST_ROWS
+    data = b"y,pred\n" + b"a,a\nb,a\n" * store.FIRST_ROWS + b"c,c\nc,d\n"
+    result = run(data, "--by-class", "--json")
+    found = [(x["label"], x["errors"], x["m"]) for x in result.result["classes"]]
+    assert found == [("a", 0, m // 2), ("b", m // 2, m // 2), ("c", 1, 2)]
+    assert f"'d' (first on line {m + 3})" in result.err
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
+@pytest.mark.parametrize("option", ["--by-class", "--threshold=0.5", "--missing-as-error"])
+def test_labels_stored_as_codes_read_as_text_does(run, monkeypatch, path, option):
+    coded = run(path, option, "--json")
+    monkeypatch.setattr(store, "FIRST_ROWS", 0)  # so that every label comes late
+    assert run(path, option, "--json") == coded
 
 
 def test_errors_in_a_sheet_are_not_empty_rows(run):
@@ -183,8 +213,12 @@ def test_fuzz_what_csv_writes_is_counted_right(
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator, lineterminator=end, quoting=quoting)
     writer.writerows([*titles, ("Actual", "comment", "Predicted"), *rows])
-    counts = run(text.getvalue().encode(encoding), "--json").counts
-    assert counts == (sum(y != guess for y, guess, _ in picks), len(picks))
+    data = text.getvalue().encode(encoding)
+    result = run(data, "--json")
+    if "lines which look like rows" in result.err:
+        assert any(separator in comment and "\n" in comment for *_, comment in picks)
+        result = run(data, "--json", "--ignore-column", "comment")
+    assert result.counts == (sum(y != guess for y, guess, _ in picks), len(picks))
 
 
 PIECES = [b'"', b",", b";", b"\n", b"\r", b"\0", b"\xff", b"1e999", b"nan", b".5", b"%"]
