@@ -1,12 +1,12 @@
 """Rows that two stray quotes have swallowed, which look like one cell of several lines.
 
 A cell is in doubt if its lines have cells enough to be rows. Prose with commas may have
-them too. So it passes only if no line has the labels of a row, and its column also holds a
-cell of several lines that cannot be rows, which shows that the file was written with care
-for its quotes.
+them too. So it passes if its column also holds a cell of several lines that cannot be
+rows, which shows that quotes were written with care; but never if a line has the labels
+of a row, or if many lines have just a row's number of cells.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from paccert import cells
@@ -14,6 +14,7 @@ from paccert.columns import Roles
 from paccert.table import SAMPLE, Column, Table, contains
 
 FEW = 20  # a column with more distinct numbers than this may hold any number
+MANY = 5  # lines that prose will hardly fill with equally many separators
 
 
 @dataclass(frozen=True)
@@ -67,12 +68,12 @@ def _seen(table: Table, column: Column) -> Seen:
 
 def _first_swallower(table: Table, column: Column, seen: Mapping[int, Seen]) -> int | None:
     """The first row whose cell in this column hides others, if any may."""
-    first_in_doubt, holds_prose = None, False
+    width, first_in_doubt, holds_prose = len(table.columns), None, False
     spanning = table.where(contains(column.cell, "\n")).select(x=column.cell)
     for row, cell in spanning.order("row").fetchall():
         if not _may_be_rows(cell, column, seen):
             holds_prose = True
-        elif _has_known_results(cell, column, len(table.columns), seen):
+        elif _has_known_results(cell, column, width, seen) or _is_grid(cell, column, width):
             return row
         elif first_in_doubt is None:
             first_in_doubt = row
@@ -94,30 +95,32 @@ def _lines(cell: str) -> list[str]:
     return [first, *filter(str.strip, between), last]
 
 
+def _is_grid(cell: str, column: Column, width: int) -> bool:
+    """Whether there are many lines between the quotes, each with just a row's cells."""
+    between = _lines(cell)[1:-1]
+    separators = {line.count(column.source.separator) for line in between}
+    return len(between) >= MANY and separators == {width - 1}
+
+
 def _has_known_results(
     cell: str, column: Column, width: int, seen: Mapping[int, Seen]
 ) -> bool:
-    """Whether some line, read as a row, has results such as other rows have."""
-    for row in _readings(cell, column, width):
-        places = [i for i in seen if i in row]
-        if places and all(seen[i].holds(row[i]) for i in places):
-            return True
-    return False
+    """Whether some line, read as a row, has results such as other rows have.
 
-
-def _readings(cell: str, column: Column, width: int) -> Iterator[dict[int, str]]:
-    """Each line's cells by their places, counted from the row's start and from its end.
-
-    The two differ if a note has separators of its own. The first line has lost its start,
-    and the last line its end, to the row that was read.
+    A note may have separators of its own, so the results after it are counted from the
+    line's end. The first line holds only those, and the last only the ones before it.
     """
-    lines = _lines(cell)
-    for number, line in enumerate(lines, 1):
-        parts = [part.strip() for part in line.split(column.source.separator)]
-        if number > 1:
-            yield dict(
-                enumerate(parts[: column.position if number == len(lines) else None])
-            )
-        if number < len(lines):
-            after = parts[1:] if number == 1 else parts
-            yield dict(enumerate(after, width - len(after)))
+    before = {i: seen[i] for i in seen if i < column.position}
+    after = {i - width: seen[i] for i in seen if i > column.position}
+    first, *between, last = (x.split(column.source.separator) for x in _lines(cell))
+    readings = [(first, after), *((row, before | after) for row in between), (last, before)]
+    return any(_holds(row, results) for row, results in readings)
+
+
+def _holds(row: list[str], results: Mapping[int, Seen]) -> bool:
+    if not results or len(row) <= len(results):
+        return False
+    return all(
+        -len(row) <= i < len(row) and seen.holds(row[i].strip())
+        for i, seen in results.items()
+    )

@@ -84,8 +84,9 @@ def test_swallowed_rows_need_not_be_tidy(run, place, other, between, closing):
 
 
 @pytest.mark.parametrize("place", [0, 1, 2])
-def test_swallowed_rows_whose_labels_occur_nowhere_else(run, place):
-    data = round_stray_quotes([("owl", "bat", "x")] * 3, place).replace(b"cat", b"emu", 1)
+@pytest.mark.parametrize("rows, other", [(1, "fine"), (3, "fine"), (6, PROSE)])
+def test_swallowed_rows_whose_labels_occur_nowhere_else(run, place, rows, other):
+    data = round_stray_quotes([("owl", "bat", "x")] * rows, place, other)
     data = re.sub(rb'(?m)^.*"big.*$', lambda line: line[0].replace(b"cat", b"ant"), data)
     result = run(data)
     assert result.status == 2 and "line 12 opens a quote in 'note'" in result.err
