@@ -59,7 +59,7 @@ def mcdiarmid(rng: Generator) -> Number:
             ),
             (2 * exp(-2 * epsilon**2 / (m * c**2)), "Only one tail is asked for."),
         ],
-        given={"m": m, "c": c, "t": epsilon},
+        given={"m": m, "c": c, "epsilon": epsilon},
     )
 
 

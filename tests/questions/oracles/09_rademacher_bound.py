@@ -11,9 +11,11 @@ def forecast(rolls, left):
     return np.mean([6 - len({*rolls, *ending}) for ending in endings])
 
 
-def mcdiarmid(m, c, t):
+def mcdiarmid(m, c, epsilon):
     """The Chernoff method, with Hoeffding's lemma for each increment."""
-    best = optimize.minimize_scalar(lambda s: m * (s * c) ** 2 / 8 - s * t, bounds=(0, 5))
+    best = optimize.minimize_scalar(
+        lambda s: m * (s * c) ** 2 / 8 - s * epsilon, bounds=(0, 5)
+    )
     return np.exp(best.fun)
 
 
