@@ -18,6 +18,8 @@ from paccert.options import Reading
 from paccert.table import Scratch, text
 
 MAX_RECORD = 16_000_000  # characters in one record of JSON
+# In JSON: an escaped backslash, a pair of surrogates, or one surrogate alone.
+ESCAPE = re.compile(r"(?i)\\(?:\\|ud[89ab]..\\ud[c-f]..|(?P<half>ud[89a-f]..))")
 UNCALCULATED = rb'<c r="([A-Z]+)(\d+)"[^>]*><f[^>]*>[^<]*</f>(?:<v ?/>|<v>0?</v>|</c>)'
 
 
@@ -79,7 +81,7 @@ def _parquet(path: Path, scratch: Scratch) -> Parsed:
 
 def _json(blocks: Iterator[str], is_array: bool, scratch: Scratch) -> Parsed:
     """Each value in the first records makes a column, such as doc.subject or probs.0."""
-    copy = plain.save(blocks, scratch.folder)
+    copy = plain.save(map(_without_half_characters, blocks), scratch.folder)
     objects = scratch.database.table_function(
         "read_json_objects_auto" if is_array else "read_ndjson_objects", [str(copy.path)]
     )
@@ -101,6 +103,13 @@ def _json(blocks: Iterator[str], is_array: bool, scratch: Scratch) -> Parsed:
     relation = objects.project(found.alias("x")).project(picks)
     names = [".".join(leaf) for leaf in steps]
     return Parsed("json" if is_array else "jsonl", names, relation, copy)
+
+
+def _without_half_characters(block: str) -> str:
+    """Turn half of an escaped emoji, which DuckDB refuses, into the text of its escape."""
+    if "\\" not in block:
+        return block
+    return ESCAPE.sub(lambda found: "\\" + found[0] if found["half"] else found[0], block)
 
 
 def _leaves(value: object, steps: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
@@ -180,7 +189,10 @@ def _delimited(
     if not head.rows:
         raise TableError("there are no rows to count")
     names = _names(head, scratch.notes)
-    copy = plain.save(blocks(), scratch.folder, head.rows[0][0], separator)
+    first = head.rows[0][0]
+    if len(names) == 1:  # where a blank line is a missing value
+        first = head.line + 1 + names[0].count("\n")
+    copy = plain.save(blocks(), scratch.folder, first, separator)
     relation = _csv(scratch, copy.path, separator, len(names), copy.quoted)
     return Parsed("text", names, relation, copy, head)
 

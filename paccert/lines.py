@@ -47,7 +47,8 @@ def _starts(
 ) -> Ints:
     """Share the lines among the rows. Each break within a cell takes one more."""
     row = FunctionExpression("concat_ws", text(" "), *map(ColumnExpression, keys))
-    pieces = FunctionExpression("regexp_split_to_array", row, text("\n+"))
+    line_break = "\n" if len(keys) == 1 else "\n+"  # as blank lines are in `filled` or not
+    pieces = FunctionExpression("regexp_split_to_array", row, text(line_break))
     spanning = table.where(contains(row, "\n"))
     found = spanning.select(taken=FunctionExpression("len", pieces)).fetchnumpy()
     taken = np.ones(table.count(), int)

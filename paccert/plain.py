@@ -124,12 +124,15 @@ def save(
             if b"\0" in data:
                 line += data.count(b"\n", 0, data.index(b"\0"))
                 raise TableError(f"line {line} has a zero byte: the file is damaged")
+            if separator is not None:
+                padded = padded or _is_padded(data, separator)
+                if padded:
+                    data = _without_blank_ends(data, separator)
             body = data.rstrip(b"\n")
             held = data[len(body) :]
             copy.write(body)
             line += int(np.count_nonzero(_places(body, b"\n")))  # quicker than body.count
             quoted = quoted or b'"' in body
-            padded = padded or _is_padded(body, separator or "")
         copy.write(b"\n")
     return Copy(path, range(first, line + 1), quoted, padded)
 
@@ -141,6 +144,16 @@ def _places(data: bytes, marks: bytes) -> NDArray[np.bool_]:
     for mark in marks[1:]:
         found |= codes == mark
     return found
+
+
+def _without_blank_ends(lines: bytes, separator: str) -> bytes:
+    """Drop the cells of spaces that end a line, which DuckDB would count as too many."""
+    mark = separator.encode()
+    if b" \n" not in lines and b" %b\n" % mark not in lines and not lines.endswith(b" "):
+        return lines
+    # After the last character of a cell: one separator, then only spaces and separators.
+    blank_end = rb"(?m)(?<! )(?<!%b)( *%b)(?: |%b)*+$" % ((re.escape(mark),) * 3)
+    return re.sub(blank_end, rb"\1", lines)
 
 
 def _is_padded(lines: bytes, separator: str) -> bool:

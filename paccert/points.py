@@ -60,7 +60,7 @@ def _points(own: Table, labels: Table | None, options: Reading, notes: list[str]
     used = [*filter(None, parts), *roles.results, *chosen]
     _refuse_formulas(used)
     for file in filter(None, [own, labels]):
-        quotes.refuse_swallowed_rows(file, roles)
+        quotes.refuse_swallowed_rows(file, roles, options)
 
     everything = _joined(own, labels, roles, conditions, options) if labels else own
     table = where.apply(everything, conditions, notes)

@@ -1,58 +1,64 @@
 """Rows that two stray quotes have swallowed, which look like one cell of several lines.
 
-A cell is in doubt if its lines have cells enough to be rows. Prose with commas may have
-them too. So it passes if its column also holds a cell of several lines that cannot be
-rows, which shows that quotes were written with care; but never if a line has the labels
-of a row, or if many lines have just a row's number of cells.
+Under the header ``y,pred,note``, these three test points are read as one:
+
+    cat,cat,"big
+    cat,dog,fine
+    dog,cat,disk 5"
+
+Real text spans lines too. To tell the two apart, each line of the cell is read as a row,
+and the file is refused if half of them have results such as the other rows have.
 """
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, replace
 
 from paccert import cells
 from paccert.columns import Roles
+from paccert.labels import read_label
+from paccert.options import Reading
+from paccert.outcomes import RIGHT, WRONG
 from paccert.table import SAMPLE, Column, Table, contains
 
-FEW = 20  # a column with more distinct numbers than this may hold any number
-MANY = 5  # lines that prose will hardly fill with equally many separators
+MANY = 5  # lines, which prose will hardly fill with equally many separators
 
 
 @dataclass(frozen=True)
-class Seen:
-    """What a column of labels, verdicts or losses holds."""
+class Results:
+    """What the columns of labels, verdicts, scores or losses can hold."""
 
-    cells: Collection[str]
-    any_number: bool
+    places: list[int]
+    labels: set[Hashable]
+    number_range: Mapping[int, tuple[float, float]]  # for the places of scores or losses
+    open_ended: bool  # whether a hidden row may well have a label that no other row has
 
-    def holds(self, cell: str) -> bool:
-        return cell in self.cells or (self.any_number and _is_number(cell))
+    def knows(self, place: int, cell: str) -> bool:
+        if place in self.number_range:
+            low, high = self.number_range[place]
+            value = cells.decimal(cell, percent=True)
+            return value is not None and low <= value <= high
+        label = read_label(cell)
+        return label is not None and label.loose in self.labels
 
 
-def _is_number(cell: str) -> bool:
-    return cells.decimal(cell, percent=True) is not None
-
-
-def refuse_swallowed_rows(table: Table, roles: Roles) -> None:
+def refuse_swallowed_rows(table: Table, roles: Roles, options: Reading) -> None:
     """Refuse a cell of several lines, or such a name of a column, that may hide rows."""
-    source = table.columns[0].source
-    if source.kind != "text":
+    source, width = table.columns[0].source, len(table.columns)
+    wrapped = [column for column in table.columns if "\n" in column.name]
+    if source.kind != "text" or not (source.may_span_lines or wrapped):
         return
-    results = [x for x in [roles.truth, *roles.results] if x in table.columns]
-    places = [column.position for column in results if column is not None]
+    results = _results(table, roles, options)
+    if any(_hides_rows(column.name, column, width, results) for column in wrapped):
+        raise ValueError(
+            f"the header, on line {source.header}{source.suffix}, opens a quote that runs "
+            "over lines which look like rows. Write each name on one line, and a quote "
+            'within it as ""'
+        )
+    ignored = {column.name for column in roles.ignored}  # in a file of labels too
     for column in table.columns:
-        if "\n" in column.name and _may_be_rows(column.name, column, places):
-            raise ValueError(
-                f"the header, on line {source.header}{source.suffix}, opens a quote that "
-                "runs over lines which look like rows. Write each name on one line, and "
-                'a quote within it as ""'
-            )
-    if not source.may_span_lines:
-        return
-    seen = {i: _seen(table, table.columns[i]) for i in places}
-    for column in table.columns:
-        if column in results or column in roles.ignored:
+        if column.position in results.places or column.name in ignored:
             continue
-        if (row := _first_swallower(table, column, seen)) is not None:
+        if (row := _first_swallower(table, column, results)) is not None:
             raise ValueError(
                 f"{source.place(row)} opens a quote in {column} that runs over lines which "
                 "look like rows, and they would not be counted. If they are rows, put "
@@ -61,66 +67,68 @@ def refuse_swallowed_rows(table: Table, roles: Roles) -> None:
             )
 
 
-def _seen(table: Table, column: Column) -> Seen:
-    values = table.values(column, SAMPLE).keys() - {""}
-    return Seen(values, len(values) > FEW and all(map(_is_number, values)))
+def _results(table: Table, roles: Roles, options: Reading) -> Results:
+    columns = [x for x in table.columns if x is roles.truth or x in roles.results]
+    labels: set[Hashable] = set()
+    number_range, open_ended = {}, False
+    for column in columns:
+        if options.loss:
+            number_range[column.position] = options.loss_range[0], options.loss_range[1]
+        elif column.double is not None:
+            number_range[column.position] = float("-inf"), float("inf")
+        elif options.correct and not options.right:
+            labels |= RIGHT | WRONG
+        else:
+            rows = table.start().values(column, SAMPLE)
+            labels.update(label.loose for x in rows if (label := read_label(x)))
+            # The share of labels seen once estimates the chance of a new one (Good-Turing).
+            seen_once = list(rows.values()).count(1)
+            open_ended = open_ended or len(rows) == 1 or 10 * seen_once > sum(rows.values())
+    return Results([x.position for x in columns], labels, number_range, open_ended)
 
 
-def _first_swallower(table: Table, column: Column, seen: Mapping[int, Seen]) -> int | None:
+def _first_swallower(table: Table, column: Column, results: Results) -> int | None:
     """The first row whose cell in this column hides others, if any may."""
-    width, first_in_doubt, holds_prose = len(table.columns), None, False
     spanning = table.where(contains(column.cell, "\n")).select(x=column.cell)
-    for row, cell in spanning.order("row").fetchall():
-        if not _may_be_rows(cell, column, seen):
-            holds_prose = True
-        elif _has_known_results(cell, column, width, seen) or _is_grid(cell, column, width):
+    found = spanning.order("row").fetchall()
+    if len(found) == 1:  # nothing shows that the column is one of long texts
+        results = replace(results, open_ended=True)
+    elif sum('"' in cell for _, cell in found) > 1:
+        # These quotes were doubled in the file, and a program that does so leaves none
+        # astray. So it takes known results to raise a doubt.
+        results = replace(results, open_ended=False)
+    for row, cell in found:
+        if _hides_rows(cell, column, len(table.columns), results):
             return row
-        elif first_in_doubt is None:
-            first_in_doubt = row
-    return None if holds_prose else first_in_doubt
+    return None
 
 
-def _may_be_rows(cell: str, column: Column, places: Collection[int]) -> bool:
-    """Whether the two lines with the quotes reach the results, or most lines between do."""
-    first, *between, last = (x.count(column.source.separator) for x in _lines(cell))
-    reach = max(places, default=0)  # the separators before the last result of a row
-    left = max((i for i in places if i < column.position), default=0)
-    if first >= reach - column.position and last >= left:
+def _hides_rows(cell: str, column: Column, width: int, results: Results) -> bool:
+    """Whether half of the lines read as rows, or many have just a row's cells."""
+    first, *between, last = (x.split(column.source.separator) for x in cell.split("\n"))
+    between = [row for row in between if "".join(row).strip()]
+    full = sum(len(row) == width for row in between)
+    if full >= MANY and full >= 0.9 * len(between):
         return True
-    return 2 * sum(separators >= reach for separators in between) > len(between)
+    # The cells outside the quotes went to the row that was read. So the first line holds
+    # only the results after this column, and the last line only those before it.
+    lines = [(row, results.places) for row in between]
+    if after := [i for i in results.places if i > column.position]:
+        lines.append(([""] * column.position + first, after))
+    if before := [i for i in results.places if i < column.position]:
+        lines.append((last, before))
+    rows = sum(_is_row(row, places, column, width, results) for row, places in lines)
+    return rows > 0 and 2 * rows >= len(lines)
 
 
-def _lines(cell: str) -> list[str]:
-    first, *between, last = cell.split("\n")
-    return [first, *filter(str.strip, between), last]
-
-
-def _is_grid(cell: str, column: Column, width: int) -> bool:
-    """Whether there are many lines between the quotes, each with just a row's cells."""
-    between = _lines(cell)[1:-1]
-    separators = {line.count(column.source.separator) for line in between}
-    return len(between) >= MANY and separators == {width - 1}
-
-
-def _has_known_results(
-    cell: str, column: Column, width: int, seen: Mapping[int, Seen]
+def _is_row(
+    row: list[str], places: list[int], column: Column, width: int, results: Results
 ) -> bool:
-    """Whether some line, read as a row, has results such as other rows have.
-
-    A note may have separators of its own, so the results after it are counted from the
-    line's end. The first line holds only those, and the last only the ones before it.
-    """
-    before = {i: seen[i] for i in seen if i < column.position}
-    after = {i - width: seen[i] for i in seen if i > column.position}
-    first, *between, last = (x.split(column.source.separator) for x in _lines(cell))
-    readings = [(first, after), *((row, before | after) for row in between), (last, before)]
-    return any(_holds(row, results) for row, results in readings)
-
-
-def _holds(row: list[str], results: Mapping[int, Seen]) -> bool:
-    if not results or len(row) <= len(results):
+    """Whether a line has results in these places."""
+    if len(row) > width:  # the note may have separators of its own
+        row = row[: column.position] + row[column.position + len(row) - width :]
+    if len(row) < 2 or len(row) <= max(places, default=width):
         return False
-    return all(
-        -len(row) <= i < len(row) and seen.holds(row[i].strip())
-        for i, seen in results.items()
-    )
+    if results.open_ended and len(row) > column.position:
+        return all(row[i].strip() for i in places)
+    return all(results.knows(i, row[i].strip()) for i in places)

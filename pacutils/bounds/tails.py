@@ -150,6 +150,7 @@ def _solve_tail(k: Floats, m: Floats, log_delta: Floats, lower: bool) -> Floats:
 def _chernoff(k: Floats, m: Floats, log_delta: Floats, lower: bool) -> Floats:
     """The kl bound, which lies a little outside the binomial one."""
     budget = -log_delta / m
-    if lower:  # an upper bound on the chance of no error
-        return 1 - _solve_kl(np.maximum(1 - k / m, 1e-20 * budget), budget)
-    return _solve_kl(np.maximum(k / m, 1e-20 * budget), budget)
+    least = 1e-20 * budget  # in place of a rate of 0, by which `_solve_kl` would divide
+    if lower:  # 1 less an upper bound on the chance of no error
+        return 1 - _solve_kl(np.maximum(1 - k / m, least), budget)
+    return _solve_kl(np.maximum(k / m, least), budget)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass
 
 from pacutils._labels import in_order, is_number, quoted
+from pacutils.certificates.report import counted
 
 _GAP = re.compile(r"(?i)|-?nan|na|n/a|<na>|null|#(n/a|value!|ref!|div/0!|name\?|num!)")
 PADDING = "<pad>", "[pad]", "<PAD>", "[PAD]"
@@ -68,7 +69,7 @@ def _refuse_padding(truth: Side, remedies: Remedies) -> None:
     if marks:
         raise ValueError(
             f"{truth.cite(marks[0])} in {truth.name}, which marks padding, and padding "
-            f"is no test point. Leave out those {truth.rows[marks[0]]:,} rows with "
+            f"is no test point. Leave out {counted(truth.rows[marks[0]], 'such row')} with "
             f"{remedies.leave_out(truth.written[marks[0]])}, or {remedies.insist} if it is "
             "a real label"
         )

@@ -33,7 +33,8 @@ class Tally:
     def cluster_means(self) -> Floats:
         """Each cluster's mean loss, from the least to the greatest."""
         assert self.clusters is not None
-        if np.diff(np.sort(self.clusters)).all():  # each is one cell already
+        in_order = np.sort(self.clusters)
+        if np.all(in_order[1:] != in_order[:-1]):  # each cluster is one cell already
             return np.sort(self.lost / self.sizes)
         order = np.argsort(self.lost)  # so that no sum depends on the order of the rows
         _, which = np.unique(self.clusters[order], return_inverse=True)

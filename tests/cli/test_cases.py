@@ -48,7 +48,7 @@ def test_bounds(run, command, status, counts, upper):
     [
         ("repeats_question_id.csv --max-error 0.1", 2, "--cluster question_id"),
         ("repeats_question_id.csv --id question_id", 2, "lines 2 and 11 .*--cluster"),
-        ("pad_minus100.csv", 2, "160 rows with --where 'label!=-100'"),
+        ("pad_minus100.csv", 2, "160 such rows with --where 'label!=-100'"),
         ("ids_disagree.csv", 2, "ids_disagree.csv: line 3 .*--labels"),
         (
             "index_and_name.csv",

@@ -143,3 +143,63 @@ def test_fuzz_notes_written_as_they_stand_lose_no_row(run, rows, place):
     result = run(data, "--as-written", "--json")
     if result.status != 2:
         assert result.json["m"] == len(rows)
+
+
+@pytest.mark.parametrize(
+    "header, right, wrong, options",
+    [
+        ("note,ok", "1", "0", "--correct ok"),
+        ("note,ok", "yes", "no", "--correct ok"),
+        ("note,ok", "C", "I", "--correct ok --right C"),
+        ("note,y,pred", "a,a", "a,b", ""),
+        ("note,y,pred", "Oslo {i},Oslo {i}", "Rome {i},Bern {i}", ""),
+    ],
+)
+def test_prose_elsewhere_does_not_let_every_error_be_swallowed(
+    run, header, right, wrong, options
+):
+    rows = [("fine", right)] * 50 + [(PROSE, right)]
+    rows += [('"Hi', wrong), ("fine", wrong), ("fine", wrong), ('size 5"', right)]
+    lines = [f"{note},{result.format(i=i)}" for i, (note, result) in enumerate(rows)]
+    result = run("\n".join([header, *lines]).encode(), *options.split())
+    assert "line 55 opens a quote in 'note'" in result.err
+
+
+def test_free_answers_beside_prose_whose_quotes_are_doubled(run):
+    notes = ['"He said ""no""\nand left"', '"Well, yes, it works\nbut slowly"'] * 10
+    results = [(f"city {i}", f"city {max(i, 2)}") for i in range(20)]
+    assert run(with_notes(notes, results, 0), "--json").counts == (2, 20)
+    rows = "\n".join(f"fine,town {i},village {i}" for i in range(6))
+    notes[-1] = f'"Hi,a,b\n{rows}\nsize 5"'
+    assert "opens a quote in 'note'" in run(with_notes(notes, results, 0)).err
+
+
+@pytest.mark.parametrize(
+    "data, options",
+    [
+        (b'ok,reply\n1,"a\nb"\n0,c\n', "--correct ok"),
+        (b'"True\nlabel","Predicted\nlabel"\n1,1\n0,1\n', ""),
+        (b'ok,"Time\n(ms, total)"\n1,5\n0,7\n', "--correct ok"),
+        (b'id,"Is\ncorrect"\n1,1\n2,0\n', "--correct is_correct"),
+        (b'reply,ok\n"Try:\na, b = 0, 1\nprint(a)\nDone",1\n"x\ny",0\n', "--correct ok"),
+    ],
+    ids=range(5),
+)
+def test_wrapped_text_that_is_no_rows(run, data, options):
+    assert run(data, *options.split(), "--json").counts == (1, 2)
+
+
+def test_a_number_in_prose_that_is_no_loss(run):
+    data = b'reply,loss\n"The price is 1,200\nor so",0.5\n"x\ny",0\n'
+    assert run(data, "--loss", "loss", "--json").result["mean"] == 0.25
+
+
+def test_the_remedy_reaches_a_column_that_both_files_have(run):
+    labels = b'id,y,note\n1,a,"big\n2,b,5"\n3,a,x\n'
+    files = b"id,pred,note\n1,a,x\n3,b,x\n", "--labels", labels, "--id", "id"
+    assert run(*files, "--ignore-column", "note", "--json").counts == (1, 2)
+
+
+def test_a_verdict_that_spans_a_blank_line(run):
+    result = run(b'ok\n"1"\n"a\n\nb"\n0\n', "--correct", "ok")
+    assert re.search("line 3 .*spans lines", result.err)

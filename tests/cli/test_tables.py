@@ -77,6 +77,20 @@ def test_a_space_round_one_cell_long_after_the_start(run, last):
     assert run(data, "--as-written", "--json").counts == (0, plain.BLOCK + 1)
 
 
+@pytest.mark.parametrize("end", [", ", ",  ", ", ,", ", , ", ",\t", " ,"])
+@pytest.mark.parametrize("last", ["", "\n"])
+def test_cells_of_spaces_at_the_end_of_a_line(run, end, last):
+    data = f"y,pred{end}\n1,1{end}\n0,0\n0,1{end}{last}".encode()
+    assert run(data, "--json").counts == (1, 3)
+
+
+def test_half_an_emoji_in_json(run):
+    pairs = [("a\ud83d", "a\ud83d"), ("\ud83d", "\ud83e"), ("\\ud83d x", "\\ud83d x")]
+    log = "".join(json.dumps({"y": y, "pred": guess}) + "\n" for y, guess in pairs)
+    log += '{"y": "\\ud83d\\ude00", "pred": "\N{GRINNING FACE}"}\n'
+    assert run(log.encode(), "--json").counts == (1, 4)
+
+
 def test_a_label_that_first_occurs_late(run):
     m = 2 * store.FIRST_ROWS
     data = b"y,pred\n" + b"a,a\nb,a\n" * store.FIRST_ROWS + b"c,c\nc,d\n"
@@ -135,7 +149,7 @@ def test_json_lines_reach_inside_records(run, gap):
 
 
 def test_an_empty_cell_in_a_lone_column_is_not_dropped(run):
-    for data in b"correct\n1\n\n0\n", b'correct\n1\n""\n':
+    for data in b"correct\n1\n\n0\n", b"Title\ncorrect\n\n1\n0\n", b'correct\n1\n""\n':
         assert "line 3 has no value" in run(data, "--correct", "correct").err
     assert run(b"loss\n0,5\n0,25\n\n", "--loss", "loss", "--json").result["mean"] == 0.375
 
