@@ -31,7 +31,7 @@ def classes(k: int, name: str = "'class ' || ") -> str:
     return f"{name}(y % {k}) y_true, {name}({guess}) y_pred"
 
 
-ROUNDS = 2  # of which the quicker is shown
+ROUNDS = 3  # of which the quickest is shown
 BINARY = classes(2, "")
 KINDS = {
     "0 or 1": Kind(BINARY),

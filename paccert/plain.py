@@ -60,9 +60,9 @@ def telling_bytes(path: Path) -> bytes:
     if cells.is_wide(first):
         return first
     with path.open("rb") as stream:
-        while block := stream.read(BLOCK) + stream.readline(cells.MAX_LINE):
+        while block := stream.read(BLOCK):
             if not block.isascii():
-                return block
+                return block + stream.readline(cells.MAX_LINE)  # so no character is cut
     return first[:256]
 
 
@@ -160,6 +160,9 @@ def _is_padded(lines: bytes, separator: str) -> bool:
     """Whether a space stands beside a line's end, a quote or a separator."""
     if b" " not in lines:
         return False
-    space, edge = _places(lines, b" "), _places(lines, f'\n"{separator}'.encode())
+    marks = f"\n{separator}".encode()
+    if b'"' in lines:
+        marks += b'"'
+    space, edge = _places(lines, b" "), _places(lines, marks)
     before, after = space[:-1] & edge[1:], edge[:-1] & space[1:]
     return bool(space[0] or space[-1] or before.any() or after.any())

@@ -53,5 +53,19 @@ def _coded(
     scratch.database.execute(
         f"CREATE TYPE {name}_label AS ENUM (SELECT label FROM {name}_labels ORDER BY label)"
     )
-    casts = [f"{key}::{name}_label AS {key}" for key in keys]
+    is_binary = (
+        scratch.database.table(f"{name}_labels").shape[0] == 3
+    )  # with the empty cell
+    casts = [f"{_cast(key, f'{name}_label', is_binary)} AS {key}" for key in keys]
     return rows.project(f"* REPLACE ({', '.join(casts)})")
+
+
+def _cast(key: str, enum: str, is_binary: bool) -> str:
+    """SQL for a cell as an ENUM. To try two labels is quicker than to look each one up."""
+    if not is_binary:
+        return f"{key}::{enum}"
+    one, other = (f"enum_range(NULL::{enum})[{i}]" for i in (2, 3))
+    return (
+        f"CASE {key} WHEN {one} THEN {one}::{enum} WHEN {other} THEN {other}::{enum} "
+        f"ELSE {key}::{enum} END"
+    )

@@ -91,6 +91,12 @@ def test_half_an_emoji_in_json(run):
     assert run(log.encode(), "--json").counts == (1, 4)
 
 
+@pytest.mark.parametrize("last, counts", [("b,a", (1, 1)), ("c,c", (0, 1)), (",", (0, 0))])
+def test_the_row_after_many_of_two_labels(run, last, counts):
+    data = b"y,pred\n" + b"a,a\nb,b\n" * store.FIRST_ROWS + last.encode()
+    assert run(data, "--json").counts == (counts[0], 2 * store.FIRST_ROWS + counts[1])
+
+
 def test_a_label_that_first_occurs_late(run):
     m = 2 * store.FIRST_ROWS
     data = b"y,pred\n" + b"a,a\nb,a\n" * store.FIRST_ROWS + b"c,c\nc,d\n"
