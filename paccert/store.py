@@ -10,7 +10,7 @@ from duckdb import ConversionException, DuckDBPyRelation
 
 from paccert import plain
 from paccert.formats import Parsed
-from paccert.table import Scratch
+from paccert.table import Scratch, Table
 
 FIRST_ROWS = 20_000  # in which every label is expected to occur
 
@@ -48,15 +48,13 @@ def _coded(
     rows: DuckDBPyRelation, keys: list[str], name: str, scratch: Scratch
 ) -> DuckDBPyRelation:
     """The rows, with these columns as one ENUM of the empty cell and the first labels."""
+    labels, enum = f"{name}_labels", f"{name}_enum"
     first = rows.limit(FIRST_ROWS).project(f"unnest(['', {', '.join(keys)}]) AS label")
-    first.filter("label IS NOT NULL").distinct().create(f"{name}_labels")
-    scratch.database.execute(
-        f"CREATE TYPE {name}_label AS ENUM (SELECT label FROM {name}_labels ORDER BY label)"
-    )
-    is_binary = (
-        scratch.database.table(f"{name}_labels").shape[0] == 3
-    )  # with the empty cell
-    casts = [f"{_cast(key, f'{name}_label', is_binary)} AS {key}" for key in keys]
+    first.filter("label IS NOT NULL").distinct().create(labels)
+    database = scratch.database
+    database.execute(f"CREATE TYPE {enum} AS ENUM (SELECT * FROM {labels} ORDER BY label)")
+    is_binary = Table(database.table(labels)).count() == 3  # the first is the empty cell
+    casts = [f"{_cast(key, enum, is_binary)} AS {key}" for key in keys]
     return rows.project(f"* REPLACE ({', '.join(casts)})")
 
 
