@@ -28,18 +28,6 @@ def log_peak(k: Floats, rest: Floats) -> Floats:
     return _stirling(k + rest) - _stirling(k) - _stirling(rest)
 
 
-def log_term(k: Floats, rest: Floats, p: Floats, q: Floats) -> Floats:
-    """log P[Bin(m, p) = k], where m = k + rest and q = 1 - p."""
-    m, gap = k + rest, _gap(k, rest, p, q)
-    return log_peak(k, rest) - deviance(k, m * p, gap) - deviance(rest, m * q, -gap)
-
-
-def _gap(k: Floats, rest: Floats, p: Floats, q: Floats) -> Floats:
-    """m p - k, in whichever of its two forms has the smaller rounding error."""
-    m = k + rest
-    return np.where(p < 0.5, m * p - k, rest - m * q)
-
-
 def log_tail(
     k: float | Floats, m: float | Floats, p: float | Floats, above: bool = False
 ) -> Floats:
@@ -70,12 +58,14 @@ def _log_small_tail(k: Floats, rest: Floats, p: Floats, q: Floats) -> Floats:
     (1 + x q/p)^k (1 - x)^(m-k-1). Beyond `reach` that has fallen below exp(-36).
     """
     m = k + rest  # beyond 2**53, m - k would lose a small `rest`
+    gap = np.where(p < 0.5, m * p - k, rest - m * q)  # equal, but for their rounding
+    log_term = log_peak(k, rest) - deviance(k, m * p, gap) - deviance(rest, m * q, -gap)
     # Two limits on -log(1 - x): from the integrand's slope at 0, and from its curvature.
-    by_slope = 36 * p / _gap(k, rest, p, q)
+    by_slope = 36 * p / gap
     by_curvature = (36 + np.sqrt(72 * k * rest / m)) / rest
     reach = -np.expm1(-np.minimum(by_slope, by_curvature))
     mean = _mean_of_integrand(k, rest - 1, q / p, reach)
-    return log_term(k, rest, p, q) + np.log(rest * reach * mean)
+    return log_term + np.log(rest * reach * mean)
 
 
 def _mean_of_integrand(a: Floats, b: Floats, odds: Floats, reach: Floats) -> Floats:

@@ -5,11 +5,11 @@ from numpy.typing import ArrayLike
 
 from pacutils import _checks as check
 from pacutils._checks import Floats
-from pacutils.bounds._binomial import deviance, log_tail, log_term
+from pacutils.bounds._binomial import deviance, log_peak, log_tail
 from pacutils.bounds._numerics import TINY, Numbers, bisect, number_or_array, round_up
 
 PRECISION = 1e-10  # relative, of a binomial bound
-NEWTON_STEPS = 10  # about five are needed
+NEWTON_STEPS = 10  # three or four are needed
 
 
 def hoeffding_upper(*, errors: ArrayLike, m: ArrayLike, delta: ArrayLike) -> Numbers:
@@ -124,12 +124,14 @@ def invert_tail(k: Numbers, m: Floats, log_delta: Floats, lower: bool = False) -
 def _solve_tail(k: Floats, m: Floats, log_delta: Floats, lower: bool) -> Floats:
     """The p at which the tail is delta, with a relative error of at most PRECISION / 2.
 
-    Newton's method starts from the Chernoff bound, and each step is checked. The log of
-    the tail changes with log(p) at a rate of at least abs(m p - k), which turns a miss in
-    the tail into a limit on the error in p. Bisection takes over where the check fails.
+    Newton's method, with Halley's correction for the bend, starts from the Chernoff
+    bound. Each step is checked: the log of the tail changes with log(p) at a rate of at
+    least abs(m p - k), which turns a miss in the tail into a limit on the error in p.
+    Bisection takes over where the check fails.
     """
     with np.errstate(all="ignore"):
         p = _chernoff(k, m, log_delta, lower)
+        peak = log_peak(k, m - k)
         for _ in range(NEWTON_STEPS):
             tail = log_tail(k, m, p, above=lower)
             miss = tail - log_delta
@@ -137,14 +139,30 @@ def _solve_tail(k: Floats, m: Floats, log_delta: Floats, lower: bool) -> Floats:
             wrong = ~(abs(miss) <= PRECISION / 2 * rate)  # written so that NaN is wrong
             if not wrong.any():
                 return p
-            # The tail's derivative in p is P[Bin(m, p) = k] times this factor.
-            factor = k / p if lower else -(m - k) / (1 - p)
-            slope = factor * np.exp(log_term(k, m - k, p, 1 - p) - tail)
-            p = np.where(wrong, p - miss / slope, p)
+            slope, bend = _derivatives(k, m, p, peak - tail, lower)
+            p = np.where(wrong, p - miss / (slope - miss * bend / (2 * slope)), p)
         k, m, log_delta = k[wrong], m[wrong], log_delta[wrong]
         bad, good = (1.0, 0.0) if lower else (0.0, 1.0)
         p[wrong] = bisect(lambda x: log_tail(k, m, x, lower) <= log_delta, bad, good)
     return p
+
+
+def _derivatives(
+    k: Floats, m: Floats, p: Floats, log_peak_over_tail: Floats, lower: bool
+) -> tuple[Floats, Floats]:
+    """The first two derivatives of the log of the tail in p. They need not be exact."""
+    gap = m * p - k
+    # From its peak at p = k/m, P[Bin(m, p) = k] has fallen by the factor exp(-m kl).
+    m_kl = -k * np.log1p(gap / np.maximum(k, 1))  # the term is 0 if k = 0
+    m_kl -= (m - k) * np.log1p(-gap / np.maximum(m - k, 1))
+    # The tail's derivative is that probability times `factor`, and so a power of p times
+    # a power of 1 - p. The derivative of its logarithm is `growth`.
+    if lower:
+        factor, growth = k / p, (k - 1) / p - (m - k) / (1 - p)
+    else:
+        factor, growth = -(m - k) / (1 - p), k / p - (m - k - 1) / (1 - p)
+    slope = factor * np.exp(log_peak_over_tail - m_kl)
+    return slope, slope * (growth - slope)
 
 
 def _chernoff(k: Floats, m: Floats, log_delta: Floats, lower: bool) -> Floats:
