@@ -31,6 +31,7 @@ class Results:
     labels: set[Hashable]
     number_range: Mapping[int, tuple[float, float]]  # for the places of scores or losses
     open_ended: bool  # whether a hidden row may well have a label that no other row has
+    quotes_doubled: bool = False  # whether the column in doubt shows that they were
 
     def knows(self, place: int, cell: str) -> bool:
         if place in self.number_range:
@@ -96,7 +97,7 @@ def _first_swallower(table: Table, column: Column, results: Results) -> int | No
     elif sum('"' in cell for _, cell in found) > 1:
         # These quotes were doubled in the file, and a program that does so leaves none
         # astray. So it takes known results to raise a doubt.
-        results = replace(results, open_ended=False)
+        results = replace(results, quotes_doubled=True)
     for row, cell in found:
         if _hides_rows(cell, column, len(table.columns), results):
             return row
@@ -125,10 +126,16 @@ def _is_row(
     row: list[str], places: list[int], column: Column, width: int, results: Results
 ) -> bool:
     """Whether a line has results in these places."""
+    # The last line ends at the note, and any other at the end of the row.
+    has_just_its_cells = len(row) in (width, column.position + 1)
     if len(row) > width:  # the note may have separators of its own
         row = row[: column.position] + row[column.position + len(row) - width :]
     if len(row) < 2 or len(row) <= max(places, default=width):
         return False
-    if results.open_ended and len(row) > column.position:
-        return all(row[i].strip() for i in places)
-    return all(results.knows(i, row[i].strip()) for i in places)
+    known = [results.knows(i, row[i].strip()) for i in places]
+    if results.quotes_doubled or len(row) <= column.position:
+        return all(known)
+    if results.open_ended and all(row[i].strip() for i in places):
+        return True
+    # One known result may be enough, since a wrong prediction may be anything, or missing.
+    return any(known) if has_just_its_cells else all(known)

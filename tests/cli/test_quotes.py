@@ -203,3 +203,12 @@ def test_the_remedy_reaches_a_column_that_both_files_have(run):
 def test_a_verdict_that_spans_a_blank_line(run):
     result = run(b'ok\n"1"\n"a\n\nb"\n0\n', "--correct", "ok")
     assert re.search("line 3 .*spans lines", result.err)
+
+
+@pytest.mark.parametrize("place", [0, 1, 2])
+@pytest.mark.parametrize("guess", ["", "N/A", "I cannot tell"])
+def test_swallowed_rows_whose_predictions_are_no_labels(run, place, guess):
+    results = [("cat", "cat"), ("dog", "dog")] * 20 + [("cat", guess)] * 4
+    notes = [PROSE] + ["fine"] * 39 + ['"big', "fine", "fine", 'disk 5"']
+    result = run(with_notes(notes, results, place), "--missing-as-error")
+    assert result.status == 2 and "line 44 opens a quote in 'note'" in result.err
